@@ -1,0 +1,1 @@
+"""Labelling: which cells belong together."""

@@ -1,0 +1,1 @@
+"""The grid type, neighbours, reading and writing."""

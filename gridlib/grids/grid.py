@@ -1,0 +1,50 @@
+"""What a grid is: lists of lists for people, a two-dimensional array inside the library."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Grid = list[list[int]]
+Array = NDArray[Any]
+GridLike = Sequence[Sequence[int]] | Array
+Cell = tuple[int, int]
+
+
+class GridError(ValueError):
+    """A grid, or the text of one, cannot be used. The message says where and why."""
+
+
+def as_array(grid: GridLike) -> Array:
+    """The grid as a two-dimensional array of numbers. An array comes back uncopied: do not write to it.
+
+    >>> as_array([[1, 0, 1]]).shape
+    (1, 3)
+    """
+    if isinstance(grid, str):
+        raise GridError("expected a list of lists, got text; gridlib.parse_grid turns text into a grid")
+    try:
+        array = np.asarray(grid)
+    except ValueError:
+        raise GridError("every row of a grid must be a list of numbers of the same length") from None
+    if array.shape == (0,):
+        return np.zeros((0, 0), np.uint8)
+    if array.dtype.kind not in "biuf":
+        raise GridError("a grid's cells must be numbers; gridlib.parse_grid turns text into a grid")
+    if array.ndim != 2:
+        raise GridError(f"a grid has 2 dimensions (rows and columns), got {array.ndim}")
+    return array
+
+
+def as_lists(grid: GridLike) -> Grid:
+    """A fresh list of lists of ints, which a learner's code may overwrite.
+
+    >>> as_lists(np.eye(2, dtype=bool))
+    [[1, 0], [0, 1]]
+    """
+    array = as_array(grid)
+    if array.dtype.kind == "f" and not np.array_equal(array, np.trunc(array)):
+        raise GridError("a grid's cells must be whole numbers")
+    rows: Grid = array.astype(np.int64).tolist()
+    return rows

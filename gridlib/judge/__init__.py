@@ -1,0 +1,1 @@
+"""Try a program, shrink a failure and name the mistake. Reports are plain data."""

@@ -1,0 +1,1 @@
+"""Record plain Python as a trace of changes."""
