@@ -1,1 +1,70 @@
-"""The `gridlib` command: arguments in, messages out. Each subcommand is a module of this package."""
+"""The `gridlib` command: arguments in, messages out.
+
+Each subcommand is a module of this package, with `configure(parser)` and `run(arguments)`, which returns the
+exit status: 0 done or accepted, 1 the program was rejected, 2 bad input or usage.
+"""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+COMMANDS = {
+    "lab": "put a working copy of the course in a folder and open JupyterLab",
+    "solve": "print a problem's answer in the judge's format",
+    "check": "test a program, and find the smallest grid that breaks it",
+    "replay": "record a program's run as a page that plays it step by step",
+    "grade": "check every program in a folder and write a table of verdicts",
+    "export": "write the lessons as a site, slides and worksheets",
+    "tidy": "run lessons again in place and tidy them for a commit",
+}
+BAD_INPUT = 2
+# What a shell reports for a command that Ctrl-C or a closed pipe has ended.
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    """Run the command line, and return its exit status."""
+    words = sys.argv[1:] if words is None else words
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        arguments = _parser(words).parse_args(words)
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        print("\ngridlib: stopped", file=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes standard output once more as it exits, which would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    except OSError as error:
+        return _refuse(f"{error.filename}: {error.strerror}" if error.filename else error)
+    except ValueError as error:
+        # Our own subclasses describe bad input. Any other is a fault of ours, and needs its traceback.
+        if not type(error).__module__.startswith("gridlib."):
+            raise
+        return _refuse(error)
+    return status
+
+
+def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="gridlib", description="A course on grid connectivity.")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if name in words[:1]:  # Importing only the chosen command keeps start-up short.
+            module = import_module(f"gridlib.cli.{name}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def _refuse(cause: object) -> int:
+    print(f"gridlib: {cause}", file=sys.stderr)
+    return BAD_INPUT

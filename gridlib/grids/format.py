@@ -1,8 +1,11 @@
 """How a problem's grid is written down, and which values it may hold."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gridlib.grids.grid import Grid
+import numpy as np
+
+from gridlib.grids.grid import Array, CellError, Grid, GridLike, as_array
 
 
 @dataclass(frozen=True)
@@ -16,11 +19,72 @@ class Format:
     zero_border: bool = False
     """Whether the outermost cells must all be 0."""
 
+    def checked(self, grid: GridLike) -> Array:
+        """The grid as an array of integers, if it fits. An integer array comes back uncopied.
+
+        >>> Format().checked([[0, 2]])
+        Traceback (most recent call last):
+        gridlib.grids.grid.CellError: cell (0, 1) is 2, but a cell must be 0 or 1
+        """
+        array = _as_integers(as_array(grid))
+        if array.size == 0:
+            return array
+        if array.dtype.kind == "i" and array.min() < 0:
+            raise _first_fault(array, array < 0, self._rule)
+        if self.highest is not None and array.max() > self.highest:
+            raise _first_fault(array, array > self.highest, self._rule)
+        if self.zero_border and (array[[0, -1]].any() or array[:, [0, -1]].any()):
+            on_border = array != 0
+            on_border[1:-1, 1:-1] = False
+            raise _first_fault(array, on_border, "the outermost cells must be 0: add a border of 0")
+        return array
+
     def write(self, grid: Grid) -> str:
         r"""The grid as the judge gives it to a program.
 
         >>> Format(separator="").write([[1, 0], [0, 1]])
         '2 2\n10\n01\n'
         """
-        rows = [self.separator.join(map(str, row)) for row in grid]
-        return "\n".join([f"{len(grid)} {len(grid[0])}", *rows, ""])
+        return f"{len(grid)} {len(grid[0])}\n{self._write_rows(grid)}"
+
+    def write_answer(self, answer: int | Sequence[int] | GridLike) -> str:
+        r"""An answer as the judge expects it: a number, one number a line, or rows of cells.
+
+        >>> Format().write_answer((3, 5)), Format(separator="").write_answer([[3, 0], [0, 3]])
+        ('3\n5\n', '30\n03\n')
+        """
+        array = np.asarray(answer)
+        return self._write_rows(array if array.ndim == 2 else array.reshape(-1, 1))
+
+    @property
+    def _rule(self) -> str:
+        allowed = {None: "0 or more", 1: "0 or 1"}.get(self.highest, f"from 0 to {self.highest}")
+        return f"a cell must be {allowed}"
+
+    def _write_rows(self, grid: GridLike) -> str:
+        if not isinstance(grid, np.ndarray):
+            return "".join(self.separator.join(map(str, row)) + "\n" for row in grid)
+        if grid.size == 0 or grid.dtype.kind not in "iu" or grid.min() < 0 or grid.max() > 9:
+            return self._write_rows(grid.tolist())
+        # Single digits sit at fixed places in a row, so they can be stamped into a blank one.
+        blank_row = self.separator.join("0" * grid.shape[1]) + "\n"
+        text = np.tile(np.frombuffer(blank_row.encode(), np.uint8), (len(grid), 1))
+        text[:, : -1 : 1 + len(self.separator)] += grid.astype(np.uint8, copy=False)
+        return str(text.data, "ascii")
+
+
+def _as_integers(array: Array) -> Array:
+    if array.dtype.kind == "b":
+        return array.view(np.uint8)
+    if array.dtype.kind != "f":
+        return array
+    with np.errstate(invalid="ignore"):
+        whole = array.astype(np.int64)
+    if (whole != array).any():
+        raise _first_fault(array, whole != array, "a cell must be a whole number")
+    return whole
+
+
+def _first_fault(array: Array, faults: Array, rule: str) -> CellError:
+    row, column = divmod(int(faults.argmax()), array.shape[1])
+    return CellError(f"cell ({row}, {column}) is {array[row, column]}, but {rule}", row)

@@ -16,6 +16,14 @@ class GridError(ValueError):
     """A grid, or the text of one, cannot be used. The message says where and why."""
 
 
+class CellError(GridError):
+    """A cell holds a value that is not allowed. It keeps the row, so that a reader can name the line."""
+
+    def __init__(self, message: str, row: int = 0) -> None:
+        super().__init__(message)
+        self.row = row
+
+
 def as_array(grid: GridLike) -> Array:
     """The grid as a two-dimensional array of numbers. An array comes back uncopied: do not write to it.
 
