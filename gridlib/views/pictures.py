@@ -1,0 +1,109 @@
+"""Pictures of grids, alone or side by side."""
+
+from collections.abc import Sequence
+from math import ceil
+from textwrap import fill
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from gridlib.views.drawing import draw
+from gridlib.views.palette import COLOURS
+from gridlib.views.scene import Drawable, Scene, sentence
+from gridlib.views.still import Picture, present
+
+# Lengths are in points. The largest picture fits a 1280 × 720 slide under a heading.
+PAGE_WIDTH, TALLEST_GRID, LARGEST_CELL, NARROWEST_PANEL, GAP = 620, 260, 30, 120, 28
+LINE, LETTER = 14, 6
+"""The room for a line of a title or caption, and for one of its letters."""
+
+
+def show(
+    *grids: Drawable,
+    title: str = "",
+    titles: Sequence[str] | None = None,
+    alt: str | None = None,
+    columns: int | None = None,
+    ax: Axes | None = None,
+    **options: Any,
+) -> None:
+    """Draw a grid, or several side by side. Each may be a grid, the result of `label`, or a `Scene`.
+
+    `title` heads the whole picture and `titles` the single grids, of which `columns` go in a row. The other
+    options are those of `Scene`, such as `look`, `marked` and `caption`, for each grid that is not one yet.
+
+    >>> show([[0, 4], [2, 0]], look="ice", title="Two floes", ax=Figure().subplots())
+    """
+    if not grids or (ax is not None and len(grids) > 1):
+        raise ValueError(f"show takes one grid with ax=, and one or more without, got {len(grids)}")
+    if titles is not None and len(titles) != len(grids):
+        raise ValueError(f"titles must name each of the {len(grids)} grids, got {len(titles)} titles")
+    scenes = [
+        grid if isinstance(grid, Scene) else Scene(grid, title=name, **options)
+        for grid, name in zip(grids, titles or [""] * len(grids), strict=True)
+    ]
+    if ax is None:
+        present(figure_of(scenes, title=title, columns=columns), alt=alt or describe(scenes, title))
+        return
+    (scene,), box = scenes, ax.get_window_extent()
+    pixels = min(box.height / scene.array.shape[0], box.width / scene.array.shape[1])
+    draw(ax, scene, pixels * 72 / ax.figure.dpi)
+    ax.set_title(title or scene.title, parse_math=False)
+    ax.set_xlabel(scene.caption, parse_math=False)
+
+
+def picture(scenes: Sequence[Scene], *, title: str = "", alt: str | None = None) -> Picture:
+    """The scenes side by side, as a widget's still."""
+    return Picture.of(figure_of(scenes, title=title), alt=alt or describe(scenes, title))
+
+
+def describe(scenes: Sequence[Scene], title: str = "") -> str:
+    return " ".join([sentence(title)] * bool(title) + [scene.describe() for scene in scenes])
+
+
+def figure_of(scenes: Sequence[Scene], *, title: str = "", columns: int | None = None) -> Figure:
+    """Lay the scenes out in rows of equal panels. Sizes are worked out here, as cells decide the type size."""
+    across = min(len(scenes), columns or _panels_across(scenes))
+    down = ceil(len(scenes) / across)
+    room = PAGE_WIDTH / across - GAP
+    tallest = TALLEST_GRID if down == 1 else TALLEST_GRID * 0.6
+    shapes = [scene.array.shape for scene in scenes]
+    cells = [min(LARGEST_CELL, room / shape[1], tallest / shape[0]) for shape in shapes]
+    sizes = [(shape[1] * cell, shape[0] * cell) for shape, cell in zip(shapes, cells, strict=True)]
+    words = max(len(text) for scene in scenes for text in (scene.title, scene.caption))
+    width = max(*(size[0] for size in sizes), min(room, words * LETTER, 400))
+    titles = [_wrap(scene.title, width) for scene in scenes]
+    captions = [_wrap(scene.caption, width) for scene in scenes]
+    above, below = (LINE * max(len(text.splitlines()) for text in texts) for texts in (titles, captions))
+    panel_width, panel_height = width + GAP, above + max(size[1] for size in sizes) + below + GAP
+    whole_width, whole_height = across * panel_width, down * panel_height
+
+    figure = Figure(figsize=(whole_width / 72, whole_height / 72), layout="none")
+    for index, (scene, size) in enumerate(zip(scenes, sizes, strict=True)):
+        left = index % across * panel_width + (panel_width - size[0]) / 2
+        bottom = whole_height - index // across * panel_height - above - LINE * 1.5 - size[1]
+        ax = figure.add_axes(
+            (left / whole_width, bottom / whole_height, size[0] / whole_width, size[1] / whole_height)
+        )
+        draw(ax, scene, cells[index])
+        lift = 18 if len(ax.get_xticks()) else 6
+        ax.set_title(titles[index], size=10.5, color=COLOURS["text"], y=1, pad=lift, parse_math=False)
+        ax.set_xlabel(captions[index], size=10, color=COLOURS["text"], labelpad=6, parse_math=False)
+    if title:
+        heading = fill(title, 72)
+        figure.suptitle(
+            heading, y=1, va="bottom", size=12, weight="bold", color=COLOURS["text"], parse_math=False
+        )
+    return figure
+
+
+def _panels_across(scenes: Sequence[Scene]) -> int:
+    """As many as fit, in rows of about equal length. Banners go one above another."""
+    if all(scene.array.shape[1] > max(24, 2.5 * scene.array.shape[0]) for scene in scenes):
+        return 1
+    return ceil(len(scenes) / ceil(len(scenes) / (PAGE_WIDTH // NARROWEST_PANEL)))
+
+
+def _wrap(text: str, width: float) -> str:
+    return "\n".join(fill(line, max(12, int(width / LETTER))) for line in text.splitlines())

@@ -1,0 +1,60 @@
+// Pointing at and painting the cells of a GridView, by mouse, finger or keyboard.
+const ARROW_STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+export function followCursor(view) {
+  const { canvas } = view;
+  const valueAt = ([row, column]) => view.scene.grid[row][column];
+  const cycled = (cell, step = 1) => (valueAt(cell) + step + view.highest + 1) % (view.highest + 1);
+  let brush = null;
+
+  function moveTo(wanted) {
+    const cell = wanted.map((at, axis) => Math.max(0, Math.min(view.shape[axis] - 1, at)));
+    if (String(cell) === String(view.cursor)) return;
+    view.cursor = cell;
+    view.onCursor?.(cell);
+    view.repaint();
+  }
+
+  function paint(cells, value) {
+    const changed = cells.filter((cell) => valueAt(cell) !== value && !view.locked?.(...cell));
+    if (!view.onPaint || !changed.length || value > view.highest) return;
+    const grid = view.scene.grid.map((row) => Array.from(row));
+    for (const [row, column] of changed) grid[row][column] = value;
+    view.onPaint(grid);
+  }
+
+  canvas.onpointerdown = (event) => {
+    if (event.button !== 0) return;
+    moveTo(view.cellAt(event));
+    if (!view.onPaint) return;
+    canvas.setPointerCapture(event.pointerId);
+    brush = cycled(view.cursor, event.shiftKey ? -1 : 1);
+    paint([view.cursor], brush);
+  };
+  canvas.onpointermove = (event) => {
+    const from = view.cursor;
+    moveTo(view.cellAt(event));
+    if (brush !== null) paint(cellsBetween(from, view.cursor), brush);
+  };
+  canvas.onlostpointercapture = () => (brush = null);
+  canvas.onfocus = () => (view.cursor ? view.repaint() : moveTo([0, 0]));
+  canvas.onblur = canvas.onpointerleave = () => view.repaint();
+  canvas.onkeydown = (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const step = ARROW_STEPS[event.key];
+    if (step) moveTo(view.cursor.map((at, axis) => at + step[axis]));
+    else if (view.onPaint && [" ", "Enter"].includes(event.key)) paint([view.cursor], cycled(view.cursor));
+    else if (view.onPaint && /^\d$/.test(event.key)) paint([view.cursor], Number(event.key));
+    else return;
+    view.announcer.textContent = `Row ${view.cursor[0]}, column ${view.cursor[1]}: ${valueAt(view.cursor)}`;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+}
+
+/** A quick drag skips cells; these are the ones on its line. */
+function cellsBetween(from, to) {
+  const steps = Math.max(1, ...to.map((at, axis) => Math.abs(at - from[axis])));
+  const cellAfter = (step) => from.map((at, axis) => Math.round(at + ((to[axis] - at) * step) / steps));
+  return Array.from({ length: steps }, (_, step) => cellAfter(step + 1));
+}

@@ -1,0 +1,137 @@
+// Draws a scene (see scene.py) on a canvas, with as much detail as its cells have room for.
+import { channels, paintCells, textColour, tint } from "./colours.js";
+import { followCursor } from "./cursor.js";
+import { element } from "./dom.js";
+import { MARKS, drawArrows, drawMark, eachCell } from "./marks.js";
+import { PALETTE } from "./palette.js";
+
+// Lengths in CSS pixels.
+const ROOM_FOR_SHAPES = 7;
+const ROOM_FOR_NUMBERS = 15;
+const NUMBERS_MARGIN = 20;
+const LARGEST_CELL = 48;
+
+export class GridView {
+  /** `onCursor(cell)` makes the grid pointable, and `onPaint(grid)` paintable with values up to `highest`. */
+  constructor({ height = 320, highest = 1, onCursor, onPaint, locked } = {}) {
+    Object.assign(this, { height, highest, onCursor, onPaint, locked, cursor: null });
+    this.canvas = element("canvas", { role: "img" });
+    this.announcer = element("span", { className: "gridlib-unseen", ariaLive: "polite" });
+    this.element = element("div", { className: "gridlib-grid" }, this.canvas, this.announcer);
+    if (onCursor || onPaint) {
+      Object.assign(this.canvas, { tabIndex: 0, role: "application", className: onPaint ? "gridlib-paint" : "" });
+      followCursor(this);
+    }
+    this.observer = new ResizeObserver(() => {
+      if (this.element.clientWidth !== this.room) requestAnimationFrame(() => this.repaint());
+    });
+    this.observer.observe(this.element);
+  }
+
+  destroy() {
+    this.observer.disconnect();
+  }
+
+  draw(scene) {
+    this.scene = scene;
+    this.shape = [scene.grid.length, scene.grid[0]?.length ?? 0];
+    if (this.cursor?.some((at, axis) => at >= this.shape[axis])) this.cursor = [0, 0];
+    this.canvas.ariaLabel = scene.alt ?? `A grid of ${this.shape.join(" by ")} cells`;
+    this.repaint();
+  }
+
+  /** The cell under a pointer event, which may lie outside the grid. */
+  cellAt({ offsetX, offsetY }) {
+    return [offsetY, offsetX].map((at) => Math.floor((at - this.margin) / this.cell));
+  }
+
+  repaint() {
+    if (!this.shape?.[1]) return;
+    const [rows, columns] = this.shape;
+    const pen = this.#fit();
+    const image = this.#colours();
+    const pixels = new OffscreenCanvas(columns, rows);
+    pixels.getContext("2d").putImageData(image, 0, 0);
+    pen.imageSmoothingEnabled = this.cell * devicePixelRatio < 1;
+    pen.drawImage(pixels, 0, 0);
+    this.#rule(pen);
+    if (this.cell >= ROOM_FOR_SHAPES) {
+      for (const name of MARKS) drawMark(pen, name, this.scene[name], columns);
+      drawArrows(pen, this.scene.arrows ?? []);
+    } else this.#frame(pen, this.scene.current, PALETTE.colours.current);
+    if (this.cursor && this.canvas.matches(":focus, :hover")) this.#frame(pen, [this.cursor], PALETTE.colours.text);
+    if (this.margin) this.#write(pen, image);
+  }
+
+  /** Size the canvas to the room that there is, and give a pen whose unit is a cell. */
+  #fit() {
+    const [rows, columns] = this.shape;
+    this.room = this.element.clientWidth;
+    const room = this.room || 600;
+    const cellWith = (margin) => Math.min(LARGEST_CELL, (room - margin) / columns, (this.height - margin) / rows);
+    this.margin = cellWith(NUMBERS_MARGIN) >= ROOM_FOR_NUMBERS ? NUMBERS_MARGIN : 0;
+    const exact = cellWith(this.margin);
+    this.cell = exact >= 4 ? Math.floor(exact) : exact;
+    const [height, width] = this.shape.map((cells) => Math.ceil(this.margin + cells * this.cell));
+    Object.assign(this.canvas.style, { width: `${width}px`, height: `${height}px` });
+    Object.assign(this.canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
+    const pen = this.canvas.getContext("2d");
+    const [scale, shift] = [this.cell * devicePixelRatio, this.margin * devicePixelRatio];
+    pen.setTransform(scale, 0, 0, scale, shift, shift);
+    return pen;
+  }
+
+  #colours() {
+    const image = paintCells(this.scene.grid, this.scene.look ?? "ink");
+    for (const name of this.cell < ROOM_FOR_SHAPES ? MARKS : ["visited"]) {
+      const [colour, share] = [channels(PALETTE.colours[name]), name === "visited" ? 0.45 : 1];
+      eachCell(this.scene[name], image.width, (row, column) => tint(image, row * image.width + column, colour, share));
+    }
+    return image;
+  }
+
+  #rule(pen) {
+    const [rows, columns] = this.shape;
+    const pixel = 1 / this.cell;
+    if (this.cell >= ROOM_FOR_SHAPES) {
+      pen.fillStyle = `${PALETTE.colours.line}66`;
+      for (let row = 1; row < rows; row++) pen.fillRect(0, row, columns, pixel);
+      for (let column = 1; column < columns; column++) pen.fillRect(column, 0, pixel, rows);
+    }
+    Object.assign(pen, { strokeStyle: PALETTE.colours.line, lineWidth: pixel });
+    pen.strokeRect(pixel / 2, pixel / 2, columns - pixel, rows - pixel);
+  }
+
+  /** A frame round cells that can be seen however small they are. */
+  #frame(pen, cells, colour) {
+    const size = Math.max(1, 9 / this.cell);
+    eachCell(cells, this.shape[1], (row, column) => {
+      for (const [strokeStyle, pixels] of [[PALETTE.colours.page, 4], [colour, 2]]) {
+        Object.assign(pen, { strokeStyle, lineWidth: pixels / this.cell });
+        pen.strokeRect(column + (1 - size) / 2, row + (1 - size) / 2, size, size);
+      }
+    });
+  }
+
+  #write(pen, image) {
+    const { cell, margin, scene } = this;
+    const [rows, columns] = this.shape;
+    const middle = (at) => margin + (at + 0.5) * cell;
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    // This grey is as legible on a light page as on a dark one, so a change of theme needs no repaint.
+    Object.assign(pen, { textAlign: "center", textBaseline: "middle", fillStyle: "#737b85" });
+    pen.font = `${Math.min(13, cell * 0.62)}px system-ui, sans-serif`;
+    for (let row = 0; row < rows; row++) pen.fillText(row, margin / 2 - 1, middle(row) + 1);
+    for (let column = 0; column < columns; column++) pen.fillText(column, middle(column), margin / 2);
+    if (scene.values === false) return;
+    pen.font = `${Math.max(10, cell * 0.48)}px system-ui, sans-serif`;
+    (scene.labels ?? scene.grid).forEach((cells, row) => {
+      cells.forEach((value, column) => {
+        const text = String(typeof value === "number" ? Number(value.toFixed(2)) : value);
+        pen.fillStyle = textColour(image, row * columns + column);
+        pen.globalAlpha = text === "0" ? 0.7 : 1;
+        pen.fillText(text, middle(column), middle(row) + 1, cell * 0.85);
+      });
+    });
+  }
+}

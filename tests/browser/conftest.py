@@ -1,0 +1,166 @@
+"""One real JupyterLab and one Chromium for all the browser tests."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+import nbformat
+import psutil
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE = 120
+"""Seconds to wait for anything. Only a failing test waits so long."""
+KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "apputils-extension/themes": {"adaptive-theme": True},
+    "notebook-extension/tracker": {"windowingMode": "none"},
+}
+
+
+class Notebook:
+    """A notebook that is open in JupyterLab."""
+
+    def __init__(self, page, url, path):
+        self.page, self.url, self.path = page, url, path
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.reopen()
+
+    def reopen(self):
+        self.page.goto(self.url)
+        self.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.connectionStatus"
+            " === 'connected'"
+        )
+        self.page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+
+    def command(self, name):
+        self.page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+
+    def save(self):
+        self.page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+        return nbformat.read(self.path, 4)
+
+    def output(self, index):
+        """The output area of the notebook's cell number `index`, counted from 0."""
+        return self.page.locator(".jp-Notebook .jp-Cell").nth(index).locator(".jp-Cell-outputArea")
+
+
+class Lab:
+    """Opens notebooks in a running JupyterLab."""
+
+    def __init__(self, browser, server):
+        self.browser, self.server = browser, server
+        self.root = Path(server["root_dir"])
+        self.pages = []
+
+    def open(self, path, *, dark=False):
+        """Open a notebook, without running it. One from elsewhere is copied in first."""
+        if not Path(path).is_relative_to(self.root):
+            path = shutil.copy(path, self.root)
+        page = offline_page(self.browser, color_scheme="dark" if dark else "light")
+        self.pages.append(page)
+        name = quote(Path(path).relative_to(self.root).as_posix())
+        workspace = f"{self.server['url']}lab/workspaces/{secrets.token_hex(4)}"
+        return Notebook(page, f"{workspace}/tree/{name}?token={self.server['token']}", Path(path))
+
+    def run(self, sources, *, dark=False):
+        """Make a notebook of these code cells, open it and run it."""
+        path = self.root / f"{secrets.token_hex(4)}.ipynb"
+        cells = [nbformat.v4.new_code_cell(source) for source in sources]
+        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=KERNEL), path)
+        notebook = self.open(path, dark=dark)
+        notebook.run_all()
+        return notebook
+
+    def close(self):
+        for page in self.pages:
+            page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
+            page.close()
+
+
+def offline_page(browser, **options):
+    page = browser.new_page(viewport={"width": 1280, "height": 720}, **options)
+    page.set_default_timeout(PATIENCE * 1000)
+    page.route(lambda url: urlsplit(url).hostname not in (None, "127.0.0.1"), lambda route: route.abort())
+    return page
+
+
+@contextmanager
+def chromium():
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        setting = os.environ.get("GRIDLIB_CHROMIUM")
+        names = ["chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path]
+        path = next(filter(None, map(shutil.which, [setting] if setting else names)), None)
+        if path is None:
+            stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+            stop("no Chromium: run `playwright install chromium`, or set GRIDLIB_CHROMIUM to its path")
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+
+
+@contextmanager
+def jupyterlab(home):
+    """Start JupyterLab as a learner would, but with none of this user's settings. Yields its details."""
+    folders = {name: home / name.lower() for name in ["CONFIG", "DATA", "RUNTIME"]}
+    for name, settings in SETTINGS.items():
+        path = folders["CONFIG"] / "lab/user-settings/@jupyterlab" / f"{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(settings), encoding="utf-8")
+    (home / "notebooks").mkdir(exist_ok=True)
+    environment = {f"JUPYTER_{name}_DIR": str(folder) for name, folder in folders.items()}
+    environment["IPYTHONDIR"] = str(home / "ipython")
+    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"]
+    options += ["--LabApp.extension_manager=readonly"]
+    with (home / "log").open("wb") as log:
+        command = [sys.executable, "-m", "jupyterlab", str(home / "notebooks"), *options]
+        process = psutil.Popen(command, env=os.environ | environment, stdout=log, stderr=subprocess.STDOUT)
+    try:
+        deadline = time.monotonic() + PATIENCE
+        while b"is running at" not in (logged := (home / "log").read_bytes()):
+            assert process.poll() is None and time.monotonic() < deadline, logged.decode(errors="replace")
+            time.sleep(0.1)
+        yield json.loads(next(folders["RUNTIME"].glob("jpserver-*.json")).read_bytes())
+    finally:
+        process.terminate()
+        process.wait(PATIENCE)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def server(browser, tmp_path_factory):
+    with jupyterlab(tmp_path_factory.mktemp("jupyter")) as server:
+        yield server
+
+
+@pytest.fixture
+def lab(browser, server):
+    lab = Lab(browser, server)
+    yield lab
+    lab.close()
+
+
+@pytest.fixture
+def page(browser):
+    """A page with no network, for standalone HTML."""
+    page = offline_page(browser)
+    yield page
+    page.close()
