@@ -14,6 +14,8 @@ class Limits:
     """CPU time, so that a busy machine changes nothing."""
     megabytes: int = 1024
     output_megabytes: int = 16
+    complaint_megabytes: int = 256
+    """Standard error gets more room: a right program may log every step."""
 
     @property
     def waiting_seconds(self) -> float:

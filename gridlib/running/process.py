@@ -102,8 +102,8 @@ class Process:
         self._scratch.cleanup()
 
     def _has_flooded(self, limits: Limits) -> bool:
-        written = sum((self.folder / name).stat().st_size for name in ("output", "complaints"))
-        return written > limits.output_megabytes * 2**20
+        printed, logged = ((self.folder / name).stat().st_size / 2**20 for name in ("output", "complaints"))
+        return printed > limits.output_megabytes or logged > limits.complaint_megabytes
 
     def _meet_family(self) -> None:
         if self.popen and self.popen.returncode is None:

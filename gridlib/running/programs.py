@@ -3,10 +3,12 @@
 import functools
 import io
 import linecache
+import marshal
 import os
 import shlex
 import shutil
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -19,6 +21,7 @@ import cloudpickle
 from gridlib.grids.text import decode
 
 LARGEST_PROGRAM = 1_000_000  # bytes
+_REGISTRY_LOCK = threading.Lock()
 
 
 class ProgramError(ValueError):
@@ -48,6 +51,7 @@ class Function:
             # By reference, the function's module would keep its globals from one run to the next.
             module = sys.modules.get(getattr(function, "__module__", ""))
             if module and module.__name__.partition(".")[0] != "gridlib":
+                cleanup.enter_context(_REGISTRY_LOCK)
                 cloudpickle.register_pickle_by_value(module)
                 cleanup.callback(cloudpickle.unregister_pickle_by_value, module)
             try:
@@ -73,9 +77,10 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, CodeType):
             self.filenames.add(value.co_filename)
-        elif isinstance(value, functools._lru_cache_wrapper):  # pickled by name, which the child lacks
+            return marshal.loads, (marshal.dumps(value),)  # cloudpickle would drop the file name
+        if isinstance(value, functools._lru_cache_wrapper):  # pickled by name, which the child lacks
             return functools.cache, (value.__wrapped__,)
-        elif type(value).__module__ == "IPython.core.autocall":  # a notebook's exit and quit
+        if type(value).__module__ == "IPython.core.autocall":  # a notebook's exit and quit
             return getattr, (sys, "exit")
         return super().reducer_override(value)
 
@@ -86,7 +91,6 @@ class Script:
 
     source: str = field(repr=False)
     name: str = "program.py"
-    may_import_gridlib: bool = False
 
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> Self:

@@ -133,7 +133,7 @@ class _Python(Process):
         is_function = isinstance(program, Function)
         (self.folder / "input").write_bytes(b"" if is_function else str(given).encode())
         path = [str(Path(entry).absolute()) for entry in sys.path]
-        if isinstance(program, Script) and not program.may_import_gridlib:
+        if not is_function:
             path = [str(self.folder), *path]
         request = vars(program) | {
             "grid": given if is_function else None,
