@@ -1,0 +1,114 @@
+"""The fast answer to iceberg, and the story of every year."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gridlib.components.labelling import count_components
+from gridlib.grids.format import Format
+from gridlib.grids.grid import Array, GridError, GridLike
+from gridlib.problems.iceberg.melting import melt, refreeze
+
+FORMAT = Format(highest=None, zero_border=True)
+
+LONGEST_TIMELINE = 10_000_000
+"""The most years that `timeline` will list."""
+
+_EARLY_YEARS = 32
+"""Stepping through this many years costs about as much as working out the whole life at once."""
+
+
+@dataclass(frozen=True, eq=False)
+class Timeline:
+    """An iceberg's whole life. The ice that is left after some year is `melt_year > year`."""
+
+    melt_year: Array
+    """For each cell, the year in which it becomes water: 0 for the sea."""
+    pieces: list[int]
+    """`pieces[year]`, from year 0 to the year in which the last ice melts, which has 0."""
+
+
+def solve(grid: GridLike) -> int:
+    """The first year with two or more pieces of ice, or 0 if it all melts first.
+
+    >>> solve([[0, 0, 0, 0, 0], [0, 4, 1, 4, 0], [0, 0, 0, 0, 0]])
+    1
+    """
+    return split_year(grid) or 0
+
+
+def split_year(grid: GridLike) -> int | None:
+    """The first year with two or more pieces: 0 if the ice starts in pieces, None if it never splits.
+
+    >>> split_year([[0, 0, 0], [0, 10**9, 0], [0, 0, 0]]) is None
+    True
+    """
+    heights = _heights(grid)
+    # Most icebergs split soon, and then the rest of their life is not worth working out.
+    ice_cells = None
+    for year in range(_EARLY_YEARS):
+        ice = heights != 0
+        before, ice_cells = ice_cells, np.count_nonzero(ice)
+        if not ice_cells:
+            return None
+        if ice_cells != before and count_components(ice, connectivity=4) > 1:
+            return year
+        _melt_one_year(heights, ice)
+    _, years, pieces = _life(heights)
+    splits = years[pieces > 1]
+    return _EARLY_YEARS + int(splits[0]) if len(splits) else None
+
+
+def timeline(grid: GridLike) -> Timeline:
+    """Each cell's melt year and the pieces in every year, for ice that lasts up to 10 million years.
+
+    >>> life = timeline([[0, 0, 0, 0, 0], [0, 4, 1, 4, 0], [0, 0, 0, 0, 0]])
+    >>> life.melt_year[1].tolist(), life.pieces
+    ([0, 2, 1, 2, 0], [1, 2, 0])
+    """
+    heights = _heights(grid)
+    _refuse_long_life(-(-int(heights.max(initial=0)) // 4))  # No cell loses more than 4 a year.
+    melt_year, years, pieces = _life(heights)
+    _refuse_long_life(int(years[-1]))
+    return Timeline(melt_year, np.repeat(pieces, np.diff(years, append=years[-1] + 1)).tolist())
+
+
+def _heights(grid: GridLike) -> Array:
+    """A copy to melt, in the narrowest type that holds it."""
+    heights = FORMAT.checked(grid)
+    highest = int(heights.max(initial=0))
+    limit = 2**62 // max(1, min(heights.shape))  # Keeps a height plus four melt years within 64 bits.
+    if highest > limit:
+        raise GridError(f"ice in a grid of this size may be at most {limit:,} high, got {highest:,}")
+    return heights.astype(np.min_scalar_type(highest), order="C")
+
+
+def _melt_one_year(heights: Array, ice: Array) -> None:
+    # In one long line of cells a row's ends touch the next row's, but they are all sea.
+    line, width, dry = heights.ravel(), heights.shape[1], ice.ravel().view(np.uint8)
+    loss = 4 - dry[: -2 * width]
+    loss -= dry[2 * width :]
+    loss -= dry[width - 1 : -width - 1]
+    loss -= dry[width + 1 : -width + 1]
+    line[width:-width] -= np.minimum(loss, line[width:-width], out=loss, casting="unsafe")
+
+
+def _life(heights: Array) -> tuple[Array, Array, Array]:
+    """Each cell's melt year; year 0 and every year in which something melts; the pieces after each."""
+    width = heights.shape[1]
+    order = np.flatnonzero(heights)
+    melt_year = np.zeros(heights.size, np.int64)
+    melt(order, heights.astype(np.int64).ravel(), width, melt_year)
+    pieces = np.zeros(len(order) + 1, np.int32)
+    refreeze(order, heights.size, width, pieces)
+    years = np.append(0, melt_year[order])  # years[k] is when the first k cells have melted.
+    year_ends = np.append(years[:-1] != years[1:], True)
+    return melt_year.reshape(heights.shape), years[year_ends], pieces[year_ends]
+
+
+def _refuse_long_life(years: int) -> None:
+    if years > LONGEST_TIMELINE:
+        raise GridError(
+            f"a timeline may cover at most {LONGEST_TIMELINE:,} years, and this ice lasts at least {years:,}; "
+            "solve and split_year have no such limit"
+        )

@@ -1,0 +1,58 @@
+"""The fast answer to walls: label the open regions once, then add up those around each wall."""
+
+import numpy as np
+
+from gridlib.components.kernels import kernel
+from gridlib.components.labelling import label
+from gridlib.grids.format import Format
+from gridlib.grids.grid import Array, Grid, GridLike
+
+FORMAT = Format(separator="")
+
+
+def solve(grid: GridLike) -> Grid | Array:
+    """For each wall, how many cells it would reach if broken, modulo 10. Open cells are 0.
+
+    An array gives a uint8 array, and lists give lists.
+
+    >>> solve([[1, 0, 1], [0, 1, 0], [1, 0, 1]])
+    [[3, 0, 3], [0, 5, 0], [3, 0, 3]]
+    """
+    walls = FORMAT.checked(grid)
+    rows, columns = walls.shape
+    is_open = np.zeros((rows + 2, columns + 2), bool)  # A rim of wall gives every cell four neighbours.
+    np.logical_not(walls, out=is_open[1:-1, 1:-1])
+    regions = label(is_open, connectivity=4)
+    answers = np.empty(walls.shape, np.uint8)
+    _add_up_neighbours(regions.labels.view(np.uint32), regions.sizes, answers)
+    return answers if isinstance(grid, np.ndarray) else answers.tolist()
+
+
+@kernel(small=50_000)
+def _add_up_neighbours(labels: Array, sizes: Array, answers: Array) -> None:
+    # Only a size's last digit matters. It is looked up once a cell and kept for three rows.
+    last_digits = np.empty(len(sizes), np.uint8)
+    for region in range(len(sizes)):
+        last_digits[region] = sizes[region] % 10
+    rows, columns = labels.shape
+    digits = np.empty((3, columns), np.uint8)
+    for row in range(rows):
+        for column in range(columns):
+            digits[row % 3, column] = last_digits[labels[row, column]]
+        if row < 2:
+            continue
+        upper, middle, lower = labels[row - 2], labels[row - 1], labels[row]
+        upper_digits, middle_digits, lower_digits = (
+            digits[(row - 2) % 3],
+            digits[(row - 1) % 3],
+            digits[row % 3],
+        )
+        answer = answers[row - 2]
+        for column in range(columns - 2):
+            up, down = upper[column + 1], lower[column + 1]
+            left, right = middle[column], middle[column + 2]
+            # Multiplying by "not seen yet" does the job of a set with no branch, so many cells go at once.
+            total = 1 + upper_digits[column + 1] + lower_digits[column + 1] * (down != up)
+            total += middle_digits[column] * ((left != up) & (left != down))
+            total += middle_digits[column + 2] * ((right != up) & (right != down) & (right != left))
+            answer[column] = np.uint8(total) % np.uint8(10) * (middle[column + 1] == 0)
