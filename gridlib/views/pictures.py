@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from gridlib.views.drawing import draw
 from gridlib.views.palette import COLOURS
-from gridlib.views.scene import Drawable, Scene, sentence
+from gridlib.views.scene import Drawable, Scene, as_scene, sentence
 from gridlib.views.still import Picture, present
 
 # Lengths are in points. The largest picture fits a 1280 × 720 slide under a heading.
@@ -40,7 +40,7 @@ def show(
     if titles is not None and len(titles) != len(grids):
         raise ValueError(f"titles must name each of the {len(grids)} grids, got {len(titles)} titles")
     scenes = [
-        grid if isinstance(grid, Scene) else Scene(grid, title=name, **options)
+        as_scene(grid, title=name, **options)
         for grid, name in zip(grids, titles or [""] * len(grids), strict=True)
     ]
     if ax is None:

@@ -1,6 +1,7 @@
 """A scene: one grid and what to say about it, as plain data that matplotlib and the browser both draw."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import KW_ONLY, dataclass
 from math import ceil
 from typing import Any
@@ -49,9 +50,9 @@ class Scene:
         if self.look not in LOOKS:
             raise ValueError(f"look must be one of {', '.join(LOOKS)}, got {self.look!r}")
         self.colouring = LOOKS[self.look]
-        self.marks = {name: self._cells(name, getattr(self, name)) for name in MARKS}
+        self.marks = {name: self.cells(name, getattr(self, name)) for name in MARKS}
         pairs = self.arrows.items() if isinstance(self.arrows, Mapping) else self.arrows
-        self.links = self._cells("arrows", (cell for pair in pairs for cell in pair)).reshape(-1, 2, 2)
+        self.links = self.cells("arrows", (cell for pair in pairs for cell in pair)).reshape(-1, 2, 2)
         self.labels = None if isinstance(self.values, bool) else np.array(self.values, dtype=str)
         if self.labels is not None and self.labels.shape != self.array.shape:
             raise ValueError(f"values must have the grid's shape {self.array.shape}, got {self.labels.shape}")
@@ -61,7 +62,8 @@ class Scene:
             return "regions"
         return "ink" if self.array.max() <= 1 and self.array.dtype.kind != "f" else "heat"
 
-    def _cells(self, name: str, cells: Iterable[Cell]) -> Array:
+    def cells(self, name: str, cells: Iterable[Cell]) -> Array:
+        """Cells of this grid as an array of (row, column). `name` is what an error calls them."""
         listed = list(cells)
         array = np.array(listed, dtype=np.int64) if listed else np.zeros((0, 2), np.int64)
         if array.shape[1:] != (2,):
@@ -113,8 +115,11 @@ class Scene:
 Drawable = Scene | Regions | GridLike
 
 
-def as_scene(drawable: Drawable) -> Scene:
-    return drawable if isinstance(drawable, Scene) else Scene(drawable)
+def as_scene(drawable: Drawable, *, title: str = "", **options: Any) -> Scene:
+    """A new scene: of a grid with these options, or a copy of a scene, in which only a title is replaced."""
+    scene = copy(drawable) if isinstance(drawable, Scene) else Scene(drawable, **options)
+    scene.title = title or scene.title
+    return scene
 
 
 def sentence(text: str) -> str:

@@ -34,7 +34,10 @@ class Picture:
             drawn, format="tiff", dpi=PIXELS_PER_INCH * SHARPNESS, facecolor="white", bbox_inches="tight"
         )
         # A palette image is a third of the size. This method keeps even a colour that only one cell has.
-        Image.open(drawn).convert("RGB").quantize(255, Image.Quantize.FASTOCTREE).save(packed, "png")
+        image = Image.open(drawn).convert("RGB").quantize(255, Image.Quantize.FASTOCTREE)
+        # It also averages near colours, which would leave the page a shade off white.
+        image.putpalette([255 if level > 252 else level for level in image.getpalette() or ()])
+        image.save(packed, "png")
         return cls(packed.getvalue(), alt, text)
 
     def __repr__(self) -> str:

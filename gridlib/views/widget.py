@@ -8,6 +8,7 @@ from typing import Any
 
 import anywidget
 
+from gridlib.grids.grid import GridError
 from gridlib.views.palette import COLOURS, LIGHTNESS, LOOKS, REGIONS, SERIES
 from gridlib.views.saving import MARKER, VIEW
 from gridlib.views.standalone import fragment
@@ -78,3 +79,8 @@ class Widget(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
         return output(self.model_id, self.still(), self.describe(), needs_kernel=self.needs_kernel)
+
+
+def explain_error(error: Exception) -> str:
+    """Words for an error in a callback, which Jupyter would otherwise put in a log that nobody reads."""
+    return str(error) if isinstance(error, GridError) else f"{type(error).__name__}: {error}"

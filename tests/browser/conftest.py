@@ -115,7 +115,7 @@ def chromium():
 @contextmanager
 def jupyterlab(home):
     """Start JupyterLab as a learner would, but with none of this user's settings. Yields its details."""
-    folders = {name: home / name.lower() for name in ["CONFIG", "DATA", "RUNTIME"]}
+    folders = {name: home / f"jupyter-{name.lower()}" for name in ["CONFIG", "DATA", "RUNTIME"]}
     for name, settings in SETTINGS.items():
         path = folders["CONFIG"] / "lab/user-settings/@jupyterlab" / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -40,6 +40,11 @@ export class GridView {
     this.repaint();
   }
 
+  /** The most width that a grid can use. */
+  widthFor(grid) {
+    return NUMBERS_MARGIN + grid[0].length * Math.min(LARGEST_CELL, this.height / grid.length);
+  }
+
   /** The cell under a pointer event, which may lie outside the grid. */
   cellAt({ offsetX, offsetY }) {
     return [offsetY, offsetX].map((at) => Math.floor((at - this.margin) / this.cell));

@@ -1,0 +1,105 @@
+"""Line charts in the same style as the grids."""
+
+from collections.abc import Iterable, Mapping
+from itertools import cycle
+from textwrap import fill
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
+
+from gridlib.views.palette import COLOURS, SERIES
+from gridlib.views.scene import sentence
+from gridlib.views.still import present
+
+Numbers = Iterable[float]
+
+
+def chart(
+    x: Numbers | Mapping[str, Numbers],
+    series: Mapping[str, Numbers],
+    *,
+    title: str,
+    x_label: str = "",
+    y_label: str = "",
+    log: str = "",
+    errors: Mapping[str, Numbers] | None = None,
+    x_marks: Mapping[str, float] | None = None,
+    y_marks: Mapping[str, float] | None = None,
+    alt: str | None = None,
+    ax: Axes | None = None,
+) -> None:
+    """Draw each named series against `x`, or against its own if `x` is a dictionary too.
+
+    `log` names the logarithmic axes, `errors` gives a series error bars, and the marks are named reference
+    lines. The text form is the title alone, so that a chart of timings reads the same in every run.
+
+    >>> chart([1, 2, 3], {"pops": [1, 5, 19]}, title="Pops grow fast", log="y", ax=Figure().subplots())
+    """
+    if log not in ("", "x", "y", "xy"):
+        raise ValueError(f'log must be "x", "y" or "xy", got {log!r}')
+    errors = errors or {}
+    if not errors.keys() <= series.keys():
+        raise ValueError(f"errors must be named after the series {list(series)}, got {list(errors)}")
+    lines = _lines(x, series)
+    figure = Figure(figsize=(6.6, 3.3))
+    axes = ax or figure.subplots()
+    _draw_lines(axes, lines, log=log, errors=errors)
+    _draw_references(axes, x_marks or {}, y_marks or {})
+    axes.set_title(fill(title, 64), size=12, weight="bold", loc="left", pad=10, parse_math=False)
+    axes.set(xlabel=x_label, ylabel=y_label)
+    if ax is None:
+        ends = [f"{name} goes from {up[0]:.4g} to {up[-1]:.4g}" for name, (_, up) in lines.items()]
+        words = (
+            f"{sentence(title)} A line chart of {y_label or 'values'} by {x_label or 'x'}: {'; '.join(ends)}."
+        )
+        present(figure, alt=alt or words, text=f"Chart: {title}")
+
+
+Lines = dict[str, tuple[list[float], list[float]]]
+
+
+def _lines(x: Numbers | Mapping[str, Numbers], series: Mapping[str, Numbers]) -> Lines:
+    """A series may stop early, as a slow method's measurements do."""
+    positions = x if isinstance(x, Mapping) else dict.fromkeys(series, list(x))
+    lines = {}
+    for name, values in series.items():
+        along, up = list(positions[name]), list(values)
+        if not 0 < len(up) <= len(along):
+            raise ValueError(f"the series {name!r} must have 1 to {len(along)} values, got {len(up)}")
+        lines[name] = along[: len(up)], up
+    return lines
+
+
+def _draw_lines(ax: Axes, lines: Lines, *, log: str, errors: Mapping[str, Numbers]) -> None:
+    """Each line has its own marker as well as its own colour."""
+    for (name, (along, up)), colour, marker in zip(
+        lines.items(), cycle(SERIES), cycle("os^Dv"), strict=False
+    ):
+        ax.plot(along, up, label=name, color=colour, marker=marker, markersize=5, markevery=len(up) // 30 + 1)
+        if name in errors:
+            ax.errorbar(along, up, list(errors[name]), fmt="none", color=colour, capsize=3, linewidth=1)
+    for index, axis in enumerate([ax.xaxis, ax.yaxis]):
+        if "xy"[index] in log:
+            ax.set(**{f"{'xy'[index]}scale": "log"})
+            if axis.get_data_interval()[1] >= 10 * axis.get_minpos():
+                axis.set_minor_formatter(NullFormatter())
+        elif all(float(value).is_integer() for line in lines.values() for value in line[index]):
+            axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+        axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.spines[:].set_color(COLOURS["line"])
+    ax.tick_params(which="both", color=COLOURS["line"], labelcolor=COLOURS["muted"])
+    ax.grid(color=COLOURS["line"], alpha=0.25, linewidth=0.6)
+    ax.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
+
+
+def _draw_references(ax: Axes, x_marks: Mapping[str, float], y_marks: Mapping[str, float]) -> None:
+    muted = COLOURS["muted"]
+    for name, at in x_marks.items():
+        ax.axvline(at, color=muted, linestyle="--", linewidth=1)
+        place = ax.get_xaxis_transform()
+        ax.text(at, 0.99, name, transform=place, rotation=90, ha="right", va="top", color=muted, size=9)
+    for name, at in y_marks.items():
+        ax.axhline(at, color=muted, linestyle="--", linewidth=1)
+        ax.text(0.01, at, name, transform=ax.get_yaxis_transform(), va="bottom", color=muted, size=9)
