@@ -1,0 +1,136 @@
+"""The player in Chromium: as a page of its own, and in JupyterLab with a kernel."""
+
+import pytest
+from playwright.sync_api import expect
+
+import gridlib
+from gridlib.running import Script
+from gridlib.views.standalone import page as whole_page
+
+COUNT = """\
+def count(grid):
+    pieces = 0
+    for row in range(len(grid)):
+        for column in range(len(grid[0])):
+            if grid[row][column] == 1:
+                pieces += 1
+                grid[row][column] = 0
+                queue = [(row, column)]
+                while queue:
+                    here, there = queue.pop(0)
+                    for down, right in (0, 1), (1, 0), (0, -1), (-1, 0):
+                        r, c = here + down, there + right
+                        if 0 <= r < len(grid) and 0 <= c < len(grid[0]) and grid[r][c] == 1:
+                            grid[r][c] = 0
+                            queue.append((r, c))
+    return pieces
+"""
+MAIN = """\
+rows, columns = map(int, input().split())
+print(count([list(map(int, input().split())) for _ in range(rows)]))
+"""
+PROGRAM = Script(COUNT + MAIN + "# Filler.\n" * 7)
+GRID = [[1, 1, 0], [1, 0, 1]]
+
+
+def opened(page, player):
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error))
+    page.set_content(whole_page("A test", player.to_html()))
+    page.locator(".gridlib-pane").first.focus()
+    assert not errors
+    return page.locator(".gridlib-words")
+
+
+def everything_shown(page):
+    picture = page.locator(".gridlib-grid canvas").evaluate("canvas => canvas.toDataURL()")
+    return page.locator(".gridlib-player").inner_text(), picture
+
+
+def test_keys_step_by_change_and_by_line(page):
+    words = opened(page, gridlib.replay(PROGRAM, GRID))
+    expect(words).to_contain_text("Nothing has run yet")
+    for said in ["pieces becomes 1.", "Cell (0, 0) goes from 1 to 0.", "(0, 0) joins the queue."]:
+        page.keyboard.press("ArrowDown")
+        expect(words).to_contain_text(said)
+    expect(page.locator(".gridlib-frontier code")).to_have_text(["(0, 0)"])
+    expect(page.locator("[aria-current]")).to_contain_text("queue = [(row, column)]")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("[aria-current]")).to_contain_text("while queue:")
+    page.keyboard.press("End")
+    expect(words).to_have_text("It prints 2.")
+    expect(page.locator(".gridlib-printed")).to_have_text("2")
+
+
+def test_a_step_looks_the_same_from_either_side(page):
+    opened(page, gridlib.replay(PROGRAM, GRID))
+    seen = []
+    for _ in range(12):
+        page.keyboard.press("ArrowDown")
+        seen.append(everything_shown(page))
+    assert len(set(seen)) == len(seen)
+    for expected in reversed(seen[:-1]):
+        page.keyboard.press("ArrowUp")
+        assert everything_shown(page) == expected
+
+
+def test_it_plays_scrubs_and_goes_to_a_clicked_line(page):
+    words = opened(page, gridlib.replay(PROGRAM, GRID))
+    page.get_by_label("Speed").select_option("1000")
+    page.get_by_role("button", name="Play").click()
+    expect(words).to_have_text("It prints 2.")
+    page.get_by_role("slider").fill("0")
+    expect(words).to_contain_text("Nothing has run yet")
+    page.get_by_text("queue.append((r, c))").click()
+    expect(words).to_have_text("Line 15: (0, 1) joins the queue.")
+
+
+def test_compare_opens_at_the_difference(page):
+    wrong = Script(PROGRAM.source.replace("(1, 0), ", ""), "wrong.py")
+    words = opened(page, gridlib.compare(PROGRAM, wrong, GRID))
+    expect(page.locator(".gridlib-difference")).to_contain_text(
+        "Cell (1, 0) is reached by search 1 in program.py"
+    )
+    expect(words).to_have_text(["Line 15: (1, 0) joins the queue.", "Line 8: (1, 0) joins the queue."])
+
+
+@pytest.mark.parametrize("programs", [[PROGRAM], [PROGRAM, PROGRAM]], ids=["replay", "compare"])
+def test_it_fits_a_slide_and_a_phone(page, programs):
+    opened(page, (gridlib.replay if len(programs) == 1 else gridlib.compare)(*programs, [[1] * 9] * 9))
+    assert page.locator(".gridlib-player").bounding_box()["height"] <= 620
+    page.set_viewport_size({"width": 360, "height": 720})
+    page.wait_for_function("document.documentElement.scrollWidth <= 360")
+
+
+def test_the_learners_text_stays_text(page):
+    markup = "</script><img src=x onerror=document.title='run'>"
+    opened(page, gridlib.replay(Script(f'a = "{markup}"\nprint(a)', "<b>.py"), GRID))
+    page.keyboard.press("End")
+    expect(page.locator(".gridlib-printed")).to_have_text(markup)
+    expect(page.locator(".gridlib-code")).to_contain_text(markup)
+    expect(page.locator("img")).to_have_count(0)
+
+
+def test_painting_runs_again_and_an_endless_loop_leaves_the_kernel_alive(lab):
+    endless = COUNT.replace("queue.pop(0)", "queue[0]")
+    notebook = lab.run(
+        [f"import gridlib\n{endless}gridlib.replay(count, {GRID})", COUNT, f"gridlib.replay(count, {GRID})"]
+    )
+    page, output = notebook.page, notebook.output(2)
+    words, canvas = output.locator(".gridlib-words"), output.locator(".gridlib-grid canvas")
+    output.get_by_role("button", name="Go to the end").click()
+    expect(words).to_have_text("It returns 2.")
+    canvas.click(position={"x": 20 + 48 * 2.5, "y": 20 + 48 * 0.5})
+    expect(words).to_have_text("On this grid: It returns 1.")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("0")
+    page.keyboard.press("ArrowDown")
+    expect(words).to_have_text("On this grid: It returns 2.")
+    page.keyboard.press("Space")
+    expect(words).to_have_text("On this grid: It returns 1.")
+    output.get_by_role("button", name="Restore the grid").click()
+    expect(words).to_have_text("On this grid: It returns 2.")
+
+    notebook.output(0).get_by_role("button", name="Go to the end").click()
+    expect(notebook.output(0).locator(".gridlib-words")).to_contain_text("endless loop")
+    assert not notebook.errors
