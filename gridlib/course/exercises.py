@@ -1,0 +1,132 @@
+"""The two kinds of checked exercise: write a function, and draw a grid that breaks one."""
+
+import ast
+import inspect
+import textwrap
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from gridlib.course.checking import Feedback, check
+from gridlib.grids.grid import Grid, GridLike, as_lists
+from gridlib.grids.reading import parse_grid
+from gridlib.judge.trying import Examiner
+from gridlib.problems import Problem, find_problem
+from gridlib.running import Function
+from gridlib.views.painter import Painter, paint
+from gridlib.views.palette import COLOURS
+from gridlib.views.report_html import card, paragraph
+
+
+@dataclass(frozen=True, repr=False)
+class Note:
+    """An exercise's result that needs no picture."""
+
+    headline: str
+    detail: str
+    passed: bool = False
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return f"{self.headline} {self.detail}"
+
+    def _repr_html_(self) -> str:
+        return card(
+            self.headline, paragraph(self.detail), colour=COLOURS["visited" if self.passed else "line"]
+        )
+
+
+def exercise(
+    problem: str | Path | Problem, function: Callable[[Grid], Any], *, starter: str = ""
+) -> Feedback | Note:
+    """Like `check`, but calm about a function that is not written yet.
+
+    That is one with a `...` left in it or in its helpers, or whose `fingerprint` is still `starter`.
+
+    >>> exercise("banner", lambda grid: ...).passed
+    False
+    """
+    chosen, program = find_problem(problem), Function.of(function)
+    if starter and starter == fingerprint(inspect.getsource(function)):
+        return Note("Not attempted yet.", "Change the function, then run this cell again.")
+    if any(map(_has_blank, _sources(function, program))):
+        return Note("Not attempted yet.", "Put your own code in place of each ..., then run this cell again.")
+    return check(chosen, program)
+
+
+def fingerprint(source: str) -> str:
+    """A short mark of a function's text, blind to spacing."""
+    return f"{zlib.crc32(''.join(source.split()).encode()):08x}"
+
+
+def break_it(
+    problem: str | Path | Problem, function: Callable[[Grid], Any], grid: str | GridLike = ""
+) -> Note:
+    """Say whether a grid, as text or as lists, is a legal input on which the function is wrong.
+
+    >>> break_it("banner", lambda grid: sum(map(sum, grid)), "11")
+    You broke it. On this grid the answer is 1, and the function gives 2.
+    """
+    if isinstance(grid, str) and not grid.strip():
+        return Note(
+            "Not attempted yet.", 'Write a grid between the quotes, such as "010/111", and run this cell.'
+        )
+    chosen = find_problem(problem)
+    cells = parse_grid(grid, header=False) if isinstance(grid, str) else as_lists(grid)
+    if objection := chosen.objection(cells):
+        return Note("A judge would not use this grid.", f"In this problem {objection}.")
+    examiner = Examiner(chosen, Function.of(function), heartbeat=lambda: None)
+    with examiner.runner:
+        attempt = examiner.attempt(cells)
+    expected = " / ".join(attempt.expected.splitlines())
+    if attempt.passed:
+        return Note(
+            "Not broken yet.", f"On this grid the answer is {expected}, and the function gives just that."
+        )
+    failure, ending = attempt.outcome.failure, {"slow": "does not finish"}.get(attempt.verdict, "fails")
+    did = f"raises {failure.kind}" if failure else ending
+    did = did if attempt.got is None else f"gives {' / '.join(attempt.got.splitlines())}"
+    return Note(
+        "You broke it.", f"On this grid the answer is {expected}, and the function {did}.", passed=True
+    )
+
+
+def paint_to_break(
+    problem: str | Path | Problem, function: Callable[[Grid], Any], grid: str | GridLike
+) -> Painter:
+    """A grid to paint, starting from this one, with the verdict of `break_it` under it."""
+    chosen = find_problem(problem)
+    return paint(
+        parse_grid(grid, header=False) if isinstance(grid, str) else grid,
+        lambda painted: break_it(chosen, function, painted),
+        look=chosen.look,
+        highest=chosen.highest_value,
+        zero_border=chosen.format.zero_border,
+    )
+
+
+def _sources(function: Callable[..., Any], program: Function) -> list[str]:
+    """The text of a function and of the learner's functions that it calls."""
+    found = [function]
+    for one in found:
+        used = inspect.getclosurevars(one).globals.values() if inspect.isfunction(one) else ()
+        found += [value for value in used if inspect.isfunction(value) and value not in found]
+    own = [one for one in filter(inspect.isfunction, found) if program.sources.get(one.__code__.co_filename)]
+    return [textwrap.dedent(inspect.getsource(one)) for one in own]
+
+
+def _has_blank(source: str) -> bool:
+    try:
+        tree = ast.parse(source)
+    except SyntaxError:  # a lambda in the middle of a statement
+        return False
+    # In `tuple[int, ...]` and `array[..., 0]` the dots are code.
+    indices = [node.slice for node in ast.walk(tree) if isinstance(node, ast.Subscript)]
+    meant = {part for index in indices if isinstance(index, ast.Tuple) for part in index.elts}
+    return any(
+        isinstance(node, ast.Constant) and node.value is ... and node not in meant for node in ast.walk(tree)
+    )
