@@ -10,6 +10,7 @@ from gridlib.grids.reading import read_grid
 from gridlib.grids.text import decode
 from gridlib.running import ProgramError, Script
 from gridlib.views.palette import LOOKS
+from gridlib.views.player import Player
 from gridlib.views.standalone import page
 
 
@@ -25,15 +26,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    output: Path = arguments.output
-    if output.suffix.lower() not in (".html", ".htm"):  # A slip of the hand must not overwrite the program.
-        raise ProgramError(f"the page's name must end in .html, got {output.name}")
     program, grid = Script.read(arguments.program), read_grid(arguments.input)
     input_format = _format_of(decode(arguments.input.read_bytes()), grid)
     player = replay(program, grid, look=arguments.look, input_format=input_format)
-    output.write_text(page(f"Replay of {program.name}", player.to_html()), encoding="utf-8")
-    print(f"{player.describe()}\nWrote {output}")
+    write_page(player, program.name, arguments.output)
+    print(f"{player.describe()}\nWrote {arguments.output}")
     return 0
+
+
+def write_page(player: Player, name: str, output: Path) -> None:
+    if output.suffix.lower() not in (".html", ".htm"):  # A slip of the hand must not overwrite the program.
+        raise ProgramError(f"the page's name must end in .html, got {output.name}")
+    output.write_text(page(f"Replay of {name}", player.to_html()), encoding="utf-8")
 
 
 def _format_of(text: str, grid: Grid) -> Format:

@@ -54,8 +54,10 @@ def _player(
     look = Scene(cells, look=look or ("ice" if highest > 1 else "ink")).look
     assert look
 
-    def record_all(painted: Grid) -> list[Trace]:
-        traces = [record(program, painted, input_format=input_format) for program in packed]
+    def record_all(painted: Grid, is_quick: bool) -> list[Trace]:
+        traces = [
+            record(program, painted, input_format=input_format, is_quick=is_quick) for program in packed
+        ]
         if len({trace.name for trace in traces}) == len(traces):
             return traces
         sides = zip(traces, ("first", "second"), strict=True)

@@ -27,7 +27,8 @@ def first_difference(first: Trace, second: Trace) -> Difference:
         found = min(finder(first, second), key=lambda difference: difference.steps[::-1], default=None)
         if found:
             return found
-    return Difference((0, 0), "No difference shows on this grid: both end in the same way.")
+    where = "in the recorded steps" if first.is_cut or second.is_cut else "on this grid"
+    return Difference((0, 0), f"No difference shows {where}: both end in the same way.")
 
 
 def _unequal(first: Trace, second: Trace, kind: str) -> Iterator[tuple[Cell, int, Fact | None, Fact | None]]:
@@ -60,7 +61,12 @@ def _values(first: Trace, second: Trace) -> Iterator[Difference]:
 
 def _searches(first: Trace, second: Trace) -> Iterator[Difference]:
     for cell, turn, one, other in _unequal(first, second, "searches"):
-        if one and other and not turn:
+        before = first.facts["searches"][cell][turn - 1].value if turn else None
+        if any(fact and fact.value == before for fact in (one, other)):
+            repeats = [fact if fact and fact.value == before else None for fact in (one, other)]
+            yield from _one_sided(first, second, cell, "is reached twice by one search", repeats, turn)
+        # Programs that agree may well search a cell a different number of times.
+        elif one and other and (not turn or first.ending != second.ending):
             words = (
                 f"Cell {cell} is reached by search {one.value} in {first.name}, "
                 f"but by search {other.value} in {second.name}."
@@ -79,24 +85,26 @@ def _notes(first: Trace, second: Trace) -> Iterator[Difference]:
 
 
 def _extras(first: Trace, second: Trace) -> Iterator[Difference]:
-    """Something happens to a cell in one run, and never in the other."""
-    for kind in ("searches", "values"):
-        for cell, turn, one, other in _unequal(first, second, kind):
-            fact = one or other
-            has, lacks = (first, second) if one else (second, first)
-            if not fact or (one and other) or not lacks.is_whole:
-                continue
-            earlier = lacks.facts[kind].get(cell, [])
-            is_repeat = bool(turn) and has.facts[kind][cell][turn - 1].value == fact.value
-            if kind == "values":
-                what = f"becomes {fact.value}"
-            elif is_repeat or not turn:
-                what = "is reached twice by one search" if turn else "is reached by a search"
-            else:
-                continue  # One more round of searching says little.
-            step = earlier[-1].step if earlier else min(fact.step, len(lacks.steps) - 1)
-            words = f"Cell {cell} {what} in {has.name}, but not in {lacks.name}."
-            yield Difference((fact.step, step) if one else (step, fact.step), words, cell)
+    for cell, turn, one, other in _unequal(first, second, "searches"):
+        if not turn and not (one and other):
+            yield from _one_sided(first, second, cell, "is reached by a search", [one, other], 0)
+    for cell, _, one, other in _unequal(first, second, "values"):
+        if not (one and other) and (fact := one or other):
+            yield from _one_sided(first, second, cell, f"becomes {fact.value}", [one, other], 0)
+
+
+def _one_sided(
+    first: Trace, second: Trace, cell: Cell, what: str, facts: list[Fact | None], earlier_searches: int
+) -> Iterator[Difference]:
+    """Something happens to a cell in one run, and not in the other."""
+    has, lacks = (first, second) if facts[0] else (second, first)
+    fact = facts[0] or facts[1]
+    if fact and not (lacks.has_failed or lacks.is_cut):
+        step = min(fact.step, len(lacks.steps) - 2)
+        if earlier_searches:
+            step = lacks.facts["searches"][cell][earlier_searches - 1].step
+        words = f"Cell {cell} {what} in {has.name}, but not in {lacks.name}."
+        yield Difference((fact.step, step) if facts[0] else (step, fact.step), words, cell)
 
 
 def _endings(first: Trace, second: Trace) -> Iterator[Difference]:

@@ -63,7 +63,7 @@ def copied(value: Any, most: int = MOST_ITEMS, depth: int = 3) -> Any:
         return {key: copied(item, LONGEST_ROW, depth - 1) for key, item in islice(value.items(), most)}
     if isinstance(value, set):
         return set(islice(value, most))
-    items = list(islice(value, most))
+    items: list[Any] = list(islice(value, most))
     if items and (isinstance(items[-1], MUTABLE) or is_array(items[-1])):
         rows = items[:LONGEST_ROW] if len(items[-1]) > LONGEST_ROW else items
         items = [copied(row, LONGEST_ROW, depth - 1) for row in rows]

@@ -21,6 +21,7 @@ from gridlib.tracing.trace import Trace
 MOST_CELLS = 2500
 LONGEST_SIDE = 120
 MOST_STEPS = 50_000
+QUICK_STEPS = 10_000
 MOST_CHARACTERS = 8_000_000
 GRACE_SECONDS = 1.0
 LIMITS = Limits(seconds=5, megabytes=512, output_megabytes=1)
@@ -51,8 +52,12 @@ def check_size(grid: GridLike) -> None:
         )
 
 
-def record(program: Function | Script, grid: Grid, *, input_format: Format | None = None) -> Trace:
+def record(
+    program: Function | Script, grid: Grid, *, input_format: Format | None = None, is_quick: bool = False
+) -> Trace:
     """Run the program on the grid in a child process. However it ends, there is a trace up to that point.
+
+    A quick recording is cut short sooner, so that painting gets its answer at once.
 
     >>> record(Script("print(input())"), [[1, 0]]).ending
     'It prints 1 2.'
@@ -61,7 +66,7 @@ def record(program: Function | Script, grid: Grid, *, input_format: Format | Non
     source = read_source(tuple(program.sources.items()))
     options = {
         "statements": source.statements,
-        "steps": MOST_STEPS,
+        "steps": QUICK_STEPS if is_quick else MOST_STEPS,
         "characters": MOST_CHARACTERS,
         "grace_seconds": GRACE_SECONDS,
     }
@@ -97,8 +102,6 @@ def _traced(program: Function | Script, grid: Grid, source: Source, outcome: Out
     is_cut, is_abandoned = ["full"] in events[-2:], ["abandoned"] in events[-1:]
     has_failed = outcome.ending != "finished"
     ending = describe_ending(program, outcome, LIMITS, is_abandoned=is_abandoned)
-    if is_cut:
-        ending = f"The recording stops here: it holds about {MOST_STEPS:,} steps at most. {ending}"
     line = director.next_line if has_failed and outcome.ending != "exited" and not is_cut else -1
     if outcome.failure and outcome.failure.frames:
         line = listed.get(outcome.failure.frames[-1][:2], -1)
@@ -107,7 +110,7 @@ def _traced(program: Function | Script, grid: Grid, source: Source, outcome: Out
     if outcome.printed and not screen.state["printed"]:  # It wrote to the descriptor, past the recorder.
         screen.put("printed", 0, outcome.printed[:10_000])
     screen.take_result(outcome.returned)
-    screen.words = [ending]
+    screen.words = ["The run is too long to record any further."] * is_cut + [ending]
     screen.end_step(line)
     return Trace(
         name=program.name,
@@ -117,7 +120,7 @@ def _traced(program: Function | Script, grid: Grid, source: Source, outcome: Out
         steps=screen.steps,
         ending=ending,
         has_failed=has_failed,
-        is_whole=not (has_failed or is_cut),
+        is_cut=is_cut,
         facts=screen.facts,
         visits=screen.visits,
         is_grid_marked=roles.is_grid_marked,

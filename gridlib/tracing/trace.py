@@ -45,9 +45,10 @@ class Trace:
     listing: list[tuple[int, str]]
     steps: list[Step]
     ending: str
+    """The result, or what went wrong, in words."""
     has_failed: bool
-    is_whole: bool
-    """Whether every step up to the end was recorded."""
+    is_cut: bool
+    """Whether the run had more steps than were recorded."""
     facts: dict[str, dict[Cell, list[Fact]]]
     """For each input cell: the "values" and "notes" that it took, and the "searches" that reached it."""
     visits: list[Fact]

@@ -13,11 +13,14 @@ from gridlib.views.player_still import still_of_difference, still_of_run
 from gridlib.views.still import Picture
 from gridlib.views.widget import Widget, script, style
 
-SENT = ("name", "board", "margin", "listing", "steps", "ending", "has_failed")
+SENT = ("name", "board", "margin", "listing", "steps", "ending", "has_failed", "is_cut")
 
 
 class Player(Widget):
-    """Shows what `record` makes of the grid, and calls it again whenever the reader paints."""
+    """Shows what `record` makes of the grid, and calls it again whenever the reader paints.
+
+    `record` also takes whether to be quick. The browser asks for the rest once painting pauses.
+    """
 
     _esm = script("player.js")
     _css = style("player.css")
@@ -26,30 +29,28 @@ class Player(Widget):
     recording = traitlets.Unicode().tag(sync=True)
 
     def __init__(
-        self, record: Callable[[Grid], list[Trace]], grid: Grid, *, look: str, paints: Format
+        self, record: Callable[[Grid, bool], list[Trace]], grid: Grid, *, look: str, paints: Format
     ) -> None:
-        traces = record(grid)
+        traces = record(grid, False)
         settings = {"grid": grid, "look": look, "highest": paints.highest, "zero_border": paints.zero_border}
         super().__init__(settings=settings)
         self._record, self._look = record, look
-        self._show(traces, grid, serial=0)
+        self._show(traces, {"grid": grid, "serial": 0, "is_quick": False})
         self.on_msg(self._on_paint)
 
     def _on_paint(self, _: object, message: dict[str, Any], __: object) -> None:
-        grid = as_lists(message["grid"])
         try:
-            traces = self._record(grid)
+            traces = self._record(as_lists(message["grid"]), message["is_quick"])
         except BaseException as error:  # An interrupt too: the browser must not wait for ever.
             self.send({"error": f"The run was stopped: {error!r}"})
             raise
-        self._show(traces, grid, serial=message["serial"])
+        self._show(traces, message)
 
-    def _show(self, traces: list[Trace], grid: Grid, *, serial: int) -> None:
+    def _show(self, traces: list[Trace], request: dict[str, Any]) -> None:
         self.traces = traces
         self.difference = first_difference(*traces) if len(traces) == 2 else None
         recording = {
-            "serial": serial,
-            "grid": grid,
+            **request,
             "runs": [{name: getattr(trace, name) for name in SENT} for trace in traces],
             "difference": self.difference and vars(self.difference),
         }
@@ -62,5 +63,5 @@ class Player(Widget):
 
     def describe(self) -> str:
         size = "{}×{}".format(len(self.settings["grid"]), len(self.settings["grid"][0]))
-        runs = [f"Replay of {trace.name} on a {size} grid. {trace.ending}" for trace in self.traces]
+        runs = [f"Replay of {trace.name} on a {size} grid. {trace.steps[-1].words}" for trace in self.traces]
         return "\n".join([*runs, self.difference.words] if self.difference else runs)

@@ -134,3 +134,16 @@ def test_painting_runs_again_and_an_endless_loop_leaves_the_kernel_alive(lab):
     notebook.output(0).get_by_role("button", name="Go to the end").click()
     expect(notebook.output(0).locator(".gridlib-words")).to_contain_text("endless loop")
     assert not notebook.errors
+
+
+def test_a_long_run_is_recorded_in_full_after_painting_and_keys_stay_in_the_player(lab):
+    long = "def long(grid):\n    for turn in range(8000 * grid[0][0]):\n        pass\n    return grid[0][0]"
+    notebook = lab.run([f"import gridlib\n{long}\ngridlib.replay(long, [[0]])", "'below'"])
+    output = notebook.output(0)
+    output.locator(".gridlib-grid canvas").click(position={"x": 40, "y": 40})
+    expect(output.locator(".gridlib-counter")).to_have_text("0/16004")
+    output.locator(".gridlib-words").click()
+    for key in ["ArrowDown", "ArrowLeft", "d", "d"]:
+        notebook.page.keyboard.press(key)
+    expect(output.locator(".gridlib-counter")).to_have_text("16003/16004")
+    expect(notebook.page.locator(".jp-Notebook .jp-Cell.jp-mod-active")).to_contain_text("def long")

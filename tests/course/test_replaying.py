@@ -48,7 +48,7 @@ def test_two_functions_of_one_name_are_told_apart():
 
 def test_painting_rewrites_a_programs_input():
     player = gridlib.replay(Script("print(open(0).read())"), [[0, 1]], input_format=Format(separator=""))
-    player._on_paint(player, {"grid": [[1, 1]], "serial": 1}, [])
+    player._on_paint(player, {"grid": [[1, 1]], "serial": 1, "is_quick": True}, [])
     assert json.loads(player.recording)["runs"][0]["ending"] == "It prints 1 2 / 11."
 
 

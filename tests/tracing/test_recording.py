@@ -9,7 +9,7 @@ from gridlib.running import Function, Limits, Script
 from gridlib.tracing import record, recording
 
 ENDLESS = "It was still running when it was stopped. It may be in an endless loop."
-CUT = "The recording stops here: it holds about 2,000 steps at most. "
+CUT = "The run is too long to record any further. "
 
 
 @pytest.fixture(autouse=True)
@@ -43,7 +43,7 @@ def line_of(trace, step):
 )
 def test_every_ending_keeps_the_steps_before_it(define, body, ending):
     trace = record(define(f"def solve(grid):\n    grid[0][0] = 5\n    {body}"), [[1, 0]])
-    assert trace.ending.endswith(ending)
+    assert trace.steps[-1].words.endswith(ending)
     assert trace.has_failed == ("It returns" not in ending and "It prints 7 /" not in ending)
     assert trace.steps[2].words == "Cell (0, 0) goes from 1 to 5."
     assert len(trace.steps) < 2500

@@ -32,6 +32,8 @@ export class Pane {
   /** Show a new run. `opening` is what to say at its start. */
   load(run, { opening, marked }) {
     const timeline = new Timeline(run);
+    // Painting rewinds, so any other place is in a shorter recording of this same run.
+    const { position = 0, last } = this.timeline ?? {};
     Object.assign(this, { timeline, opening, marked: marked?.map((at) => at + run.margin) });
     const toLine = (index) => {
       const step = timeline.nearest(1, (line) => line === index);
@@ -46,8 +48,10 @@ export class Pane {
     this.key.replaceChildren(boardKey(timeline));
     this.code.replaceChildren(code.element);
     this.values.replaceChildren(...others.map((panel) => panel.element));
+    const wasPlaying = this.controls.isPlaying;
     this.controls.load(timeline);
-    this.controls.goTo(0);
+    this.controls.goTo(position === last ? timeline.last : position);
+    if (wasPlaying) this.controls.play();
   }
 
   /** Show an input that has not been run yet. */

@@ -2,12 +2,15 @@
 import { element, keepKeys } from "./dom.js";
 import { Pane } from "./player-pane.js";
 
+const REST = 400; // milliseconds without a stroke, after which a long run is recorded in full
+
 function render({ model, el }) {
   const settings = model.get("settings");
   const canPaint = !model.standalone;
   let recording = JSON.parse(model.get("recording"));
   let isRunning = false;
   let unsent = null;
+  let resting;
 
   const isPaired = recording.runs.length === 2;
   const panes = recording.runs.map(() => new Pane({ settings, isPaired, onPaint: canPaint ? paint : undefined }));
@@ -39,21 +42,30 @@ function render({ model, el }) {
   function paint(grid) {
     for (const pane of panes) pane.preview(grid, "Running on the new grid…");
     root.ariaBusy = "true";
+    clearTimeout(resting);
     unsent = isRunning ? grid : null;
-    if (!isRunning) model.send({ grid, serial: recording.serial + 1 });
+    if (!isRunning) ask(grid, { is_quick: true });
+  }
+
+  function ask(grid, options) {
     isRunning = true;
+    model.send({ grid, serial: recording.serial + 1, ...options });
   }
 
   function onRecording() {
     recording = JSON.parse(model.get("recording"));
     isRunning = false;
-    if (unsent) paint(unsent);
-    else show();
+    if (unsent) return paint(unsent);
+    show();
+    if (recording.is_quick && recording.runs.some((run) => run.is_cut)) {
+      resting = setTimeout(() => ask(recording.grid, { is_quick: false }), REST);
+    }
   }
 
   function onError({ error }) {
     [isRunning, unsent] = [false, null];
-    onRecording();
+    recording = JSON.parse(model.get("recording"));
+    show();
     for (const pane of panes) pane.words.textContent = error;
   }
 
@@ -82,6 +94,7 @@ function render({ model, el }) {
   model.on("change:recording", onRecording);
   model.on("msg:custom", onError);
   return () => {
+    clearTimeout(resting);
     arrival.disconnect();
     panes.forEach((pane) => pane.destroy());
   };

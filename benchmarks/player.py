@@ -1,0 +1,71 @@
+"""Time the player in JupyterLab: `python -m benchmarks.player`. It needs Chromium."""
+
+import statistics
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import Lab, chromium, jupyterlab
+
+SET_UP = """\
+import gridlib, random
+from gridlib.problems.banner.plain import count_letters
+from gridlib.problems.iceberg.plain import years_to_split
+from gridlib.problems.walls.plain import break_each_wall
+random.seed(1)
+def noise(side, share):
+    return [[int(random.random() < share) for _ in range(side)] for _ in range(side)]
+block = [[3 * (0 < row < 19 and 0 < column < 19) for column in range(20)] for row in range(20)]
+"""
+CASES = {
+    "banner 5×5": "count_letters, noise(5, 0.5)",
+    "banner 20×20, half full": "count_letters, noise(20, 0.5)",
+    "banner 20×20, solid": "count_letters, noise(20, 1)",
+    "walls 20×20, half full": "break_each_wall, noise(20, 0.5), look='walls'",
+    "iceberg 20×20, solid": "years_to_split, block",
+    "banner 50×50, solid": "count_letters, noise(50, 1)",
+}
+# Reading a size makes the browser lay the page out, so that is timed too.
+STEP = """player => {
+    const slider = player.querySelector("input"), next = player.querySelector("[aria-label='Next line']");
+    slider.value = slider.max / 2;
+    slider.dispatchEvent(new Event("input"));
+    return Array.from({ length: 100 }, () => {
+        const start = performance.now();
+        next.click();
+        player.offsetHeight;
+        return performance.now() - start;
+    });
+}"""
+PAINT = """async player => {
+    const start = performance.now();
+    player.querySelector(".gridlib-grid canvas").dispatchEvent(new KeyboardEvent("keydown", { key: " " }));
+    await new Promise((done) => new MutationObserver(() => player.ariaBusy === "false" && done())
+        .observe(player, { attributeFilter: ["aria-busy"] }));
+    await new Promise(requestAnimationFrame);
+    return performance.now() - start;
+}"""
+
+
+def main() -> None:
+    with chromium() as browser, tempfile.TemporaryDirectory() as home, jupyterlab(Path(home)) as server:
+        lab = Lab(browser, server)
+        notebook = lab.run([SET_UP, *(f"gridlib.replay({arguments})" for arguments in CASES.values())])
+        expect(notebook.page.locator(".gridlib-player")).to_have_count(len(CASES))
+        print("| Run | Steps | One step, ms | Paint to new run, ms |\n|---|--:|--:|--:|")
+        for index, name in enumerate(CASES, 1):
+            player = notebook.output(index).locator(".gridlib-player")
+            step = statistics.median(player.evaluate(STEP))
+            player.locator(".gridlib-grid canvas").focus()
+            for key in ["ArrowDown", "ArrowRight"]:
+                notebook.page.keyboard.press(key)
+            steps = int(player.locator("input").get_attribute("max") or 0)
+            paint = statistics.median(player.evaluate(PAINT) for _ in range(7))
+            notebook.page.wait_for_timeout(2500)  # A long run is now recorded in full.
+            print(f"| {name} | {steps:,} | {step:.1f} | {paint:.0f} |")
+        lab.close()
+
+
+if __name__ == "__main__":
+    main()
