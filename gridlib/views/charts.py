@@ -61,7 +61,7 @@ Lines = dict[str, tuple[list[float], list[float]]]
 
 def _lines(x: Numbers | Mapping[str, Numbers], series: Mapping[str, Numbers]) -> Lines:
     """A series may stop early, as a slow method's measurements do."""
-    positions = x if isinstance(x, Mapping) else dict.fromkeys(series, list(x))
+    positions = x if isinstance(x, Mapping) else dict.fromkeys(series, tuple(x))
     lines = {}
     for name, values in series.items():
         along, up = list(positions[name]), list(values)

@@ -87,7 +87,7 @@ def _draw_arrows(ax: Axes, links: Array, cell_size: float) -> None:
 
 def _write_values(ax: Axes, scene: Scene, colours: Array, cell_size: float) -> None:
     for (row, column), value in np.ndenumerate(scene.array):
-        text = f"{round(value.item(), 2)}" if scene.labels is None else scene.labels[row, column]
+        text = str(round(value.item(), 2) if scene.labels is None else scene.labels[row, column])
         size = cell_size * min(0.45, 1.25 / max(1, len(text)))
         colour = text_colour(colours[row, column])
         faint = 0.7 if text == "0" else 1

@@ -63,7 +63,7 @@ def describe(scenes: Sequence[Scene], title: str = "") -> str:
 
 
 def figure_of(scenes: Sequence[Scene], *, title: str = "", columns: int | None = None) -> Figure:
-    """Lay the scenes out in rows of equal panels. Sizes are worked out here, as cells decide the type size."""
+    """Lay the scenes out in rows of equal panels. The size of a cell decides that of its text."""
     across = min(len(scenes), columns or _panels_across(scenes))
     down = ceil(len(scenes) / across)
     room = PAGE_WIDTH / across - GAP
@@ -79,7 +79,7 @@ def figure_of(scenes: Sequence[Scene], *, title: str = "", columns: int | None =
     panel_width, panel_height = width + GAP, above + max(size[1] for size in sizes) + below + GAP
     whole_width, whole_height = across * panel_width, down * panel_height
 
-    figure = Figure(figsize=(whole_width / 72, whole_height / 72), layout="none")
+    figure = Figure(figsize=(whole_width / 72, whole_height / 72))
     for index, (scene, size) in enumerate(zip(scenes, sizes, strict=True)):
         left = index % across * panel_width + (panel_width - size[0]) / 2
         bottom = whole_height - index // across * panel_height - above - LINE * 1.5 - size[1]

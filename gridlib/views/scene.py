@@ -81,12 +81,12 @@ class Scene:
     @property
     def stride(self) -> int:
         """Every how-manyth row and column is drawn."""
-        return ceil(max(self.array.shape) / LONGEST_SIDE)
+        return ceil(int(max(self.array.shape)) / LONGEST_SIDE)
 
     def describe(self) -> str:
         """The scene in words, for those who cannot see it."""
         if self.array.size <= 64:
-            content = " / ".join(" ".join(f"{value:g}" for value in row) for row in self.array.tolist())
+            content = " / ".join(" ".join(f"{value:.12g}" for value in row) for row in self.array.tolist())
         else:
             content = f"{np.count_nonzero(self.array):,} are not 0"
         parts = [self.title, f"A grid of {self._size()}: {content}"]

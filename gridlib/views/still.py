@@ -36,7 +36,8 @@ class Picture:
         # A palette image is a third of the size. This method keeps even a colour that only one cell has.
         image = Image.open(drawn).convert("RGB").quantize(255, Image.Quantize.FASTOCTREE)
         # It also averages near colours, which would leave the page a shade off white.
-        image.putpalette([255 if level > 252 else level for level in image.getpalette() or ()])
+        palette, page = image.getpalette() or [], 3 * image.tobytes()[0]
+        image.putpalette([*palette[:page], 255, 255, 255, *palette[page + 3 :]])
         image.save(packed, "png")
         return cls(packed.getvalue(), alt, text)
 
@@ -52,7 +53,7 @@ class Picture:
 def present(figure: Figure, *, alt: str, text: str = "") -> None:
     """Put a figure in the notebook, or in a window if there is no notebook."""
     if hasattr(get_ipython(), "kernel"):
-        display(Picture.of(figure, alt=alt, text=text))
+        display(Picture.of(figure, alt=alt, text=text))  # type: ignore[no-untyped-call]
         return
     from matplotlib import pyplot  # Slow to load, and a notebook has no need of it.
 

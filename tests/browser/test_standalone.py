@@ -1,0 +1,70 @@
+"""Widgets that need no kernel, on a plain page."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+import gridlib
+from gridlib.views import standalone
+from gridlib.views.palette import LOOKS, paint
+
+
+@pytest.fixture
+def visit(page, tmp_path):
+    def visit(*widgets, title="Widgets"):
+        path = tmp_path / "page.html"
+        html = standalone.page(title, "".join(widget.to_html() for widget in widgets))
+        path.write_text(html, encoding="utf-8")
+        page.goto(path.as_uri())
+        expect(page.locator(".gridlib")).to_have_count(len(widgets))
+
+    return visit
+
+
+def test_a_flipbook_steps_scrubs_and_plays(page, visit):
+    visit(gridlib.flipbook([[[3]], [[2]], [[1]]], [[[7]], [[8]]], label="Year", plot={"pieces": [1, 2, 0]}))
+    page.get_by_role("button", name="Next").click()
+    expect(page.get_by_text("pieces: 2")).to_be_visible()
+    page.get_by_role("slider", name="Year").press("End")
+    expect(page.locator(".gridlib-reading")).to_have_text("Year 2")
+    expect(page.get_by_role("img", name="cells: 1.")).to_be_visible()
+    expect(page.get_by_role("img", name="cells: 8.")).to_be_visible()
+    page.get_by_role("slider").press("Home")
+    page.get_by_role("button", name="Play").click()
+    expect(page.locator(".gridlib-reading")).to_have_text("Year 2")
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+
+
+def test_a_pointer_follows_the_mouse_and_the_keys(page, visit):
+    visit(gridlib.flipbook([[[1]]]), gridlib.point_at(np.eye(3), lambda row, column: f"At {row}, {column}"))
+    canvas, caption = page.get_by_role("application"), page.locator(".gridlib-caption").last
+    canvas.hover()
+    expect(caption).to_have_text("At 1, 1")
+    for key in ["ArrowRight", "ArrowRight", "ArrowUp"]:
+        canvas.press(key)
+    expect(caption).to_have_text("At 0, 2")
+
+
+def test_text_stays_text(page, visit):
+    words = '</script>"><b>&amp; 빙산'
+    visit(gridlib.flipbook([gridlib.Scene([[1]], caption=words)], title=words), title=words)
+    expect(page.locator("h1, .gridlib-heading, .gridlib-caption")).to_have_text([words] * 3)
+
+
+def test_a_flipbook_fits_a_phone(page, visit):
+    visit(gridlib.flipbook([np.eye(9, 20)], [np.eye(9, 20)], plot={"pieces": [1]}))
+    page.set_viewport_size({"width": 340, "height": 640})
+    page.wait_for_function("document.documentElement.scrollWidth <= 340")
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_the_canvas_and_matplotlib_agree_on_colours(page, visit, look):
+    grid = np.random.default_rng(0).integers(-12, 25, (5, 6))
+    visit(gridlib.flipbook([grid], look=look, values=False))
+    drawn = page.locator("canvas").evaluate(
+        """(canvas) => [0, 1, 2, 3, 4].map((row) => [0, 1, 2, 3, 4, 5].map((column) => {
+            const at = (index) => 20 + (index + 0.5) * (canvas.width - 20) / 6;
+            return [...canvas.getContext("2d").getImageData(at(column), at(row), 1, 1).data.slice(0, 3)];
+        }))"""
+    )
+    assert drawn == paint(grid, LOOKS[look]).tolist()
