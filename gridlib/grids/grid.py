@@ -11,6 +11,9 @@ Array = NDArray[Any]
 GridLike = Sequence[Sequence[int]] | Array
 Cell = tuple[int, int]
 
+MOST_CELLS = 150_000_000
+"""The largest grid that is read from a text or a picture."""
+
 
 class GridError(ValueError):
     """A grid, or the text of one, cannot be used. The message says where and why."""
@@ -22,6 +25,12 @@ class CellError(GridError):
     def __init__(self, message: str, row: int = 0) -> None:
         super().__init__(message)
         self.row = row
+
+
+def check_size(rows: int, columns: int) -> None:
+    """Refuse a grid that is too large to read, before any memory is spent on it."""
+    if rows * columns > MOST_CELLS:
+        raise GridError(f"{rows:,} rows of {columns:,} cells are past the limit of {MOST_CELLS:,} cells")
 
 
 def as_array(grid: GridLike) -> Array:

@@ -1,0 +1,55 @@
+"""`gridlib lab`: put a working copy of the course in a folder and open JupyterLab."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from gridlib.course.shipped import course_folder, shipped_lessons
+from gridlib.course.working_copy import Change, update_copy
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder", nargs="?", type=Path, default="gridlib-course", metavar="DIR", help="default: %(default)s"
+    )
+    parser.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
+    parser.add_argument("--no-browser", action="store_true", help="only print JupyterLab's address")
+    parser.add_argument("--port", type=int, help="the port for JupyterLab to listen on")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    folder = arguments.folder.expanduser().resolve()
+    if folder.exists() and not folder.is_dir():
+        raise NotADirectoryError(f"{folder} is a file; name a folder for the course")
+    for change in update_copy(course_folder(), folder):
+        if change.kind != "added":
+            print(_describe(change, folder), flush=True)
+    print(f"Your copy of the course is in {folder}", flush=True)
+    if not arguments.copy_only:
+        _open_jupyterlab(folder, browser=not arguments.no_browser, port=arguments.port)
+    return 0
+
+
+def _describe(change: Change, folder: Path) -> str:
+    name = change.path.relative_to(folder)
+    other = change.other and change.other.relative_to(folder)
+    if change.kind == "kept":
+        return f"Kept your edited {name}. The newer version is beside it: {other}"
+    return f"Refreshed {name}." + (f" The copy with your outputs is now {other}" if other else "")
+
+
+def _open_jupyterlab(folder: Path, *, browser: bool, port: int | None) -> None:
+    """Serve the folder from this process, so that Ctrl-C and the exit status are JupyterLab's own."""
+    # This Python has gridlib, so its kernel and tools must come before any others of the same name.
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
+    from jupyterlab.labapp import LabApp
+
+    # Unlike a file argument, this address also leads to the lesson when it is copied from the terminal.
+    first_lesson = "".join(f"/tree/notebooks/{lesson.name}" for lesson in shipped_lessons()[:1])
+    options = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab{first_lesson}"]
+    options += [] if browser else ["--no-browser"]
+    options += [] if port is None else [f"--port={port}"]
+    print("Starting JupyterLab. Leave this window open; press Ctrl-C twice here to stop.", flush=True)
+    LabApp.launch_instance(options)

@@ -1,0 +1,22 @@
+"""`gridlib tidy`: run lessons again in place and tidy them."""
+
+import argparse
+from pathlib import Path
+
+from gridlib.course.lessons import LessonError
+from gridlib.course.tidying import tidy_file
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "notebooks", nargs="*", type=Path, metavar="NOTEBOOK", help="default: all in ./notebooks"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    paths = arguments.notebooks or sorted(Path("notebooks").glob("*.ipynb"))
+    if not paths:
+        raise LessonError("there are no lessons in ./notebooks; name the notebooks to tidy")
+    for path in paths:
+        print(f"{path}: {'updated' if tidy_file(path) else 'unchanged'}", flush=True)
+    return 0

@@ -1,0 +1,57 @@
+"""Find, read and run the course's notebooks."""
+
+import re
+from pathlib import Path
+
+import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
+from tqdm import tqdm
+
+CELL_SECONDS = 300
+
+
+class LessonError(ValueError):
+    """A notebook cannot be read, or one of its cells fails."""
+
+
+def read_notebook(path: Path) -> NotebookNode:
+    """The notebook in a file."""
+    try:
+        notebook: NotebookNode = nbformat.reads(path.read_bytes().decode("utf-8-sig"), as_version=4)
+    except (ValueError, AttributeError, nbformat.ValidationError) as error:
+        raise LessonError(f"{path} is not a notebook: {error}") from None
+    return notebook
+
+
+def run_notebook(notebook: NotebookNode, path: Path, *, keep_widgets: bool = False) -> None:
+    """Run every cell in a fresh kernel of this Python, in the folder of `path`, and fill in the outputs.
+
+    With `keep_widgets` the widgets' state is stored in the notebook's metadata. A terminal shows progress.
+    """
+    client = NotebookClient(
+        notebook,
+        kernel_name="python3",
+        timeout=CELL_SECONDS,
+        record_timing=False,
+        coalesce_streams=True,
+        store_widget_state=keep_widgets,
+        resources={"metadata": {"path": str(path.parent)}},
+    )
+    # With no folders to search, "python3" can only mean this Python, which has gridlib.
+    client.create_kernel_manager().kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
+    with tqdm(desc=path.name, total=len(notebook.cells), unit="cell", leave=False, disable=None) as progress:
+        started: list[int] = []
+
+        def begin(cell: NotebookNode, cell_index: int) -> None:
+            started.append(cell_index)
+            progress.update()
+
+        client.on_cell_start = begin
+        try:
+            client.execute()
+        except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+            cause = re.sub(r"\x1b\[[\d;]*m", "", str(error)).strip()
+            raise LessonError(f"{path}, cell {len(started)}: {cause}") from None

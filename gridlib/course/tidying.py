@@ -1,0 +1,62 @@
+"""Run a lesson again and keep only what belongs in a commit."""
+
+import hashlib
+from collections import Counter
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from gridlib.course import quoting
+from gridlib.course.lessons import LessonError, read_notebook, run_notebook
+from gridlib.course.shipped import course_folder
+from gridlib.course.writing import write_whole
+from gridlib.views.saving import keep_stills
+
+KERNEL_METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+VOLATILE_CELL_METADATA = ("ExecuteTime", "collapsed", "execution", "scrolled", "trusted")
+
+
+def tidy_file(path: Path) -> bool:
+    """Run the notebook, tidy it and save it in place. Return whether the file changed."""
+    before = path.read_bytes()
+    notebook = read_notebook(path)
+    quoting.refresh(notebook)
+    run_notebook(notebook, path)
+    tidy(notebook)
+    _refuse_machine_paths(notebook, path)
+    if path.read_bytes() != before:
+        raise LessonError(f"{path} was saved while it ran, so it is left as it is; tidy it again")
+    after = (nbformat.writes(notebook) + "\n").encode()
+    if after != before:
+        write_whole(path, after)
+    return after != before
+
+
+def tidy(notebook: NotebookNode) -> None:
+    """Drop live widgets, empty cells and whatever differs from one run or machine to the next."""
+    keep_stills(notebook)
+    notebook.metadata.update(nbformat.from_dict(KERNEL_METADATA))
+    notebook.nbformat_minor = 5
+    notebook.cells = [cell for cell in notebook.cells if cell.source.strip()]
+    seen: Counter[str] = Counter()
+    for cell in notebook.cells:
+        # An id made from the source is the same whichever editor or script wrote the cell.
+        seen[cell.source] += 1
+        cell.id = hashlib.sha256(f"{seen[cell.source]}:{cell.source}".encode()).hexdigest()[:12]
+        for key in VOLATILE_CELL_METADATA:
+            cell.metadata.pop(key, None)
+
+
+def _refuse_machine_paths(notebook: NotebookNode, path: Path) -> None:
+    """An output that names a folder of this machine, as a warning does, would fail nbval on any other."""
+    folders = [str(folder / "_")[:-1] for folder in (Path.home(), course_folder()) if folder.name]
+    for number, cell in enumerate(notebook.cells, start=1):
+        for output in cell.get("outputs", []):
+            text = output.get("text") or output.get("data", {}).get("text/plain", "")
+            for line in text.splitlines():
+                if "ipykernel_" in line or any(folder in line for folder in folders):
+                    raise LessonError(f"{path}, cell {number}: the output names a local path: {line}")

@@ -1,0 +1,113 @@
+"""Keep a learner's copy of the course up to date without ever losing their work.
+
+A record in the copy says which version of each file was last delivered. A file that still has that content
+is untouched and may be refreshed. Without a record, any file that differs counts as edited.
+"""
+
+import hashlib
+import itertools
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from gridlib.course.writing import write_whole
+
+RECORD = Path(".gridlib", "delivered.json")
+RECORD_FORMAT = 1
+REPLACED = Path(".gridlib", "replaced")
+
+
+class Change(NamedTuple):
+    """What happened to one file of a working copy."""
+
+    kind: Literal["added", "refreshed", "kept"]
+    path: Path
+    other: Path | None = None
+    """Where the newer version of a kept file is, or the earlier outputs of a refreshed one."""
+
+
+class Version(NamedTuple):
+    """Fingerprints of a file's bytes, and of the part that a person writes."""
+
+    whole: str
+    written: str
+
+
+def update_copy(course: Path, copy: Path) -> Iterator[Change]:
+    """Bring notebooks/ and data/ in `copy` up to date with those in `course`, and yield each change."""
+    record = _read_record(copy)
+    for name in _course_files(course):
+        content = (course / name).read_bytes()
+        last, newest = record.get(name.as_posix()), _version(name, content)
+        if change := _deliver(content, copy, name, last, newest):
+            yield change
+        if last != newest:
+            # Recorded last, so that an interrupted delivery is simply made again.
+            record[name.as_posix()] = newest
+            write_whole(copy / RECORD, json.dumps({"format": RECORD_FORMAT, "files": record}).encode())
+
+
+def _deliver(content: bytes, copy: Path, name: Path, last: Version | None, newest: Version) -> Change | None:
+    path = copy / name
+    if not path.exists():
+        write_whole(path, content)
+        return Change("added", path)
+    if last == newest:
+        return None
+    present = path.read_bytes()
+    theirs = _version(name, present)
+    if theirs == newest:
+        return None
+    if last and theirs.written == last.written:
+        # Running and saving is not editing, but the outputs are still the learner's.
+        earlier = None if theirs == last else _write_beside(copy / REPLACED / name, "old", present)
+        write_whole(path, content)
+        return Change("refreshed", path, earlier)
+    if newest.written == (last or theirs).written:
+        return None
+    return Change("kept", path, _write_beside(path, "new", content))
+
+
+def _write_beside(path: Path, label: str, content: bytes) -> Path:
+    """Write to NAME.label.SUFFIX, or to the next name that holds nothing else."""
+    endings = (label if number == 1 else f"{label}-{number}" for number in itertools.count(1))
+    places = (path.with_stem(f"{path.stem}.{ending}") for ending in endings)
+    place = next(place for place in places if not place.exists() or place.read_bytes() == content)
+    write_whole(place, content)
+    return place
+
+
+def _course_files(course: Path) -> list[Path]:
+    files = [path for folder in ("notebooks", "data") for path in (course / folder).rglob("*")]
+    names = sorted(path.relative_to(course) for path in files if path.is_file())
+    return [name for name in names if not any(part.startswith((".", "__")) for part in name.parts)]
+
+
+def _version(name: Path, content: bytes) -> Version:
+    written = _written_cells(content) if name.suffix == ".ipynb" else content
+    return Version(hashlib.sha256(content).hexdigest(), hashlib.sha256(written).hexdigest())
+
+
+def _written_cells(content: bytes) -> bytes:
+    """A notebook without what running it changes: outputs, metadata and the empty cell left at the end."""
+    try:
+        cells = [
+            [cell["cell_type"], source, cell.get("attachments") or {}]
+            for cell in json.loads(content)["cells"]
+            if (source := "".join(cell["source"]))
+        ]
+    except (ValueError, LookupError, TypeError):
+        return content
+    return json.dumps(cells, sort_keys=True).encode()
+
+
+def _read_record(copy: Path) -> dict[str, Version]:
+    """The record, or an empty one if it is missing, damaged or in a format that this release cannot read."""
+    try:
+        record = json.loads((copy / RECORD).read_bytes())
+        if record["format"] == RECORD_FORMAT:
+            return {name: Version(*version) for name, version in record["files"].items()}
+    except (FileNotFoundError, ValueError, LookupError, TypeError, AttributeError):
+        pass
+    return {}

@@ -1,0 +1,164 @@
+"""Work out how a grid's text is laid out: its title, its size line and its rows."""
+
+import re
+
+import numpy as np
+
+from gridlib.grids.format import Format
+from gridlib.grids.grid import Array, CellError, GridError, check_size
+from gridlib.grids.rows import SEPARATORS, Row
+
+Size = tuple[int, int]
+ANY_VALUES = Format(highest=None)
+
+# Spreadsheets quote cells, web pages use other spaces, and joined files keep their byte-order marks.
+_BLANKS = '"\xa0\u2009\u202f\u3000\u200b\ufeff\x1a'
+_SIZE = re.compile(r"([0-9]{1,30})[ ,;\t]+([0-9]{1,30})(?:[ ,;\t]+|$)")
+_PACKED_ROWS = re.compile(r"(?=.*\b0[0-9])[0-9]{2,}( +[0-9]{2,})+")  # Such as 101 010 101.
+_LETTER = re.compile(r"[^\W\d_OoIl]")  # O, o, I and l are what people type for 0 and 1.
+_NO_SIZE_HINT = "if these are cells, put a size line above them or pass header=False"
+
+
+def parse_array(text: str, *, header: bool | None = None, format: Format = ANY_VALUES) -> Array:
+    """The grid in a text as an array, checked against a problem's format. See `parse_grid`."""
+    title, rows = _split(text)
+    if not rows:
+        raise GridError("found no grid: expected rows of digits, such as 110/100/001")
+    first = rows[0]
+    size, rows = _take_size(rows, header, format)
+    if size is None:
+        if len(rows) == 1 and _PACKED_ROWS.fullmatch(first.text):
+            raise first.error(
+                "these may be cells or whole rows; put / between rows, or drop the leading zeros"
+            )
+        array = _stack(rows, None)
+        _check_title(title, array.shape[1])
+    else:
+        array = _fill(size, first, rows, hint="" if header else f"; {_NO_SIZE_HINT}")
+    try:
+        return format.checked(array)
+    except CellError as error:
+        raise rows[min(error.row, len(rows) - 1)].error(str(error)) from None
+
+
+def check_stated_size(opening: str) -> None:
+    """Refuse a text by its opening alone, if its size line is past the limit."""
+    rows = _split(opening)[1]
+    if len(rows) > 1:
+        _take_size(rows, None, ANY_VALUES)
+
+
+def _split(text: str) -> tuple[Row | None, list[Row]]:
+    """The last line of the title, and the rows below it that are not blank."""
+    for blank in _BLANKS:
+        text = text.replace(blank, " ")
+    title, rows = None, list[Row]()
+    for number, line in enumerate(text.splitlines(), start=1):
+        if not rows and _is_title(line):
+            title = Row(line, number)
+            continue
+        parts = (part.rstrip(f" {SEPARATORS}").lstrip(" \t") for part in line.split("/"))
+        rows += [Row(part, number) for part in parts if part]
+    return title, rows
+
+
+def _is_title(line: str) -> bool:
+    """Whether a line is words, as opposed to a mistyped row such as `11O` or `x.x`."""
+    line = line[:200]
+    letters = _LETTER.findall(line)
+    has_word = len(set(letters)) > 1 or "\ufffd\ufffd" in line  # A title in an older encoding has these.
+    starts_with_digit = re.match(r"\W*\d", line) and "\ufffd" not in line[:2]
+    return has_word and (not starts_with_digit or len(letters) > sum(map(str.isdigit, line)))
+
+
+def _check_title(title: Row | None, columns: int) -> None:
+    """With no size line to count the rows, `NA 1 0` must not vanish as a title."""
+    if title is None:
+        return
+    cells = re.findall(r"[^ ,;\t]+", title.text)
+    cells = list(cells[0]) if len(cells) == 1 else cells
+    if len(cells) == columns and 3 * sum(map(str.isdigit, cells)) >= columns:
+        raise title.error(f"{title.text[:40]!r} may be a title or a mistyped row; mend it or add a size line")
+
+
+def _take_size(rows: list[Row], header: bool | None, format: Format) -> tuple[Size | None, list[Row]]:
+    """The stated size, if there is one, and the rows of cells."""
+    first = rows[0]
+    match = None if header is False else _SIZE.match(first.text)
+    if match:
+        size = int(match[1]), int(match[2])
+        rest = Row(first.text[match.end() :], first.line)
+        if not rest.text or (len(rows) == 1 and (header or _opens_with_size(size, rest, format))):
+            try:
+                check_size(*size)
+            except GridError as error:
+                raise first.error(str(error)) from None
+            return size, [rest] if rest.text else rows[1:]
+    if header:
+        raise first.error(f"expected the size line, `rows columns`, got {first.text[:40]!r}")
+    return None, rows
+
+
+def _opens_with_size(size: Size, rest: Row, format: Format) -> bool:
+    """Whether a text of one line is a size and then every cell, or just a grid of one row."""
+    if size == (1, 1) and rest.text in ("0", "1") and not format.zero_border:
+        raise rest.error(
+            f"'1 1 {rest.text}' may be one row, or a size and one cell; put the size on a line of its own"
+        )
+    if 0 in size:
+        return False
+    if format.zero_border or (format.highest is not None and max(size) > format.highest):
+        return True  # As cells, the two numbers would be forbidden.
+    if _is_packed(size, rest):
+        return True
+    # A count that is nearly right is a slip in a grid, and must be reported as one.
+    return abs(len(rest.numbers()) - size[0] * size[1]) < min(size)
+
+
+def _is_packed(size: Size, row: Row) -> bool:
+    """Whether a line holds all the rows of a grid, each as one word of digits."""
+    height, width = size
+    if width == 1 or not row.text[:width].isdigit():
+        return False
+    words = row.text.split()
+    return len(words) == height and all(len(word) == width and word.isdigit() for word in words)
+
+
+def _fill(size: Size, size_line: Row, rows: list[Row], *, hint: str) -> Array:
+    """The rows as an array of the stated size."""
+    height, width = size
+    stated = f"the size {height} {width} means {_count(height, 'row')} of {_count(width, 'cell')}"
+    if 0 in size:
+        raise size_line.error(f"{stated}, but a grid needs at least one cell{hint}")
+    if len(rows) == 1 and (height > 1 or rows[0].line == size_line.line):
+        if _is_packed(size, rows[0]):
+            return _stack([Row(word, rows[0].line) for word in rows[0].text.split()], width)
+        cells = rows[0].digits() if rows[0].is_one_word and size != (1, 1) else rows[0].numbers()
+        if len(cells) != height * width:
+            raise size_line.error(f"{stated}, but it is followed by {_count(len(cells), 'cell')}{hint}")
+        return cells.reshape(size)
+    if len(rows) != height:
+        could_be_cells = rows and not rows[0].is_one_word and len(rows[0].numbers()) == 2
+        cause = f"{stated}, but it is followed by {_count(len(rows), 'row')}"
+        raise size_line.error(cause + (hint if could_be_cells else ""))
+    return _stack(rows, width)
+
+
+def _stack(rows: list[Row], width: int | None) -> Array:
+    """The rows as an array, each as wide as stated or else as the first."""
+    packed = width != 1 and rows[0].is_one_word
+    source = "the first row has" if width is None else "the size line says"
+    parsed = []
+    for index, row in enumerate(rows):
+        cells = row.digits() if packed and row.is_one_word else row.numbers()
+        if width is None:
+            width = len(cells)
+            check_size(len(rows), width)
+        if len(cells) != width:
+            raise row.error(f"row {index} has {_count(len(cells), 'cell')}, but {source} {width}")
+        parsed.append(cells)
+    return np.concatenate(parsed).reshape(len(rows), -1)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

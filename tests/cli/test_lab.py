@@ -1,0 +1,25 @@
+from gridlib.cli import lab, main
+from gridlib.course.shipped import shipped_lessons
+
+
+def test_the_copy_holds_the_lessons_and_their_data(tmp_path, capsys):
+    assert main(["lab", str(tmp_path), "--copy-only"]) == 0
+    assert str(tmp_path.resolve()) in capsys.readouterr().out
+    assert (tmp_path / "data" / "letters.png").exists()
+    copied = sorted(path.name for path in tmp_path.glob("notebooks/*.ipynb"))
+    assert copied == [path.name for path in shipped_lessons()]
+
+
+def test_an_upgrade_says_where_the_newer_version_is(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(lab, "course_folder", lambda: tmp_path / "course")
+    for folder, text in [("course", "101"), ("copy", "111")]:
+        (tmp_path / folder / "data").mkdir(parents=True)
+        (tmp_path / folder / "data" / "grid.txt").write_text(text)
+    assert main(["lab", str(tmp_path / "copy"), "--copy-only"]) == 0
+    assert "grid.new.txt" in capsys.readouterr().out
+
+
+def test_a_file_in_the_way(tmp_path, capsys):
+    (tmp_path / "notes").write_text("mine")
+    assert main(["lab", str(tmp_path / "notes"), "--copy-only"]) == 2
+    assert "is a file" in capsys.readouterr().err

@@ -1,0 +1,45 @@
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from gridlib.course.lessons import LessonError
+from gridlib.course.tidying import tidy_file
+
+SLIDE = {"slideshow": {"slide_type": "slide"}}
+
+
+def lesson(folder, source):
+    cells = [new_markdown_cell("# 빙산", metadata=SLIDE), new_code_cell(source), new_code_cell("")]
+    cells[1].metadata["execution"] = {"iopub.status.busy": "2027-01-01T00:00:00Z"}
+    nbformat.write(new_notebook(cells=cells), path := folder / "lesson.ipynb")
+    return path
+
+
+def test_a_lesson_runs_in_its_folder_and_comes_out_the_same_each_time(tmp_path):
+    (tmp_path / "grid.txt").write_text("101")
+    source = "print(open('grid.txt').read(), flush=True); print('done')"
+    assert tidy_file(path := lesson(tmp_path, source))
+    first = path.read_bytes()
+    title, code = nbformat.read(path, 4).cells
+    assert (title.metadata, code.metadata) == (SLIDE, {})
+    assert [output.text for output in code.outputs] == ["101\ndone\n"]
+    tidy_file(lesson(tmp_path, source))
+    assert path.read_bytes() == first
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [("1 / 0", "(?s)cell 2.*ZeroDivisionError"), ("import gridlib; gridlib.__file__", "cell 2.*local path")],
+)
+def test_a_faulty_lesson_is_left_as_it_was(tmp_path, source, cause):
+    before = (path := lesson(tmp_path, source)).read_bytes()
+    with pytest.raises(LessonError, match=cause):
+        tidy_file(path)
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("text", ["print(1)", "[]", "{}", '{"nbformat": 4}'])
+def test_a_file_that_is_no_notebook(tmp_path, text):
+    (tmp_path / "lesson.ipynb").write_text(text)
+    with pytest.raises(LessonError, match="not a notebook"):
+        tidy_file(tmp_path / "lesson.ipynb")

@@ -1,0 +1,62 @@
+import io
+
+import numpy as np
+import pytest
+from PIL import ExifTags, Image
+
+from gridlib import GridError, read_grid
+from gridlib.grids import grid as grid_module
+
+LEVELS = np.array([[0, 255, 51], [255, 102, 0]], np.uint8)
+
+
+def saved(picture, kind="PNG", **options):
+    picture.save(file := io.BytesIO(), kind, **options)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("mode", ["L", "LA", "RGB", "RGBA", "P"])
+def test_brightness(mode):
+    assert read_grid(saved(Image.fromarray(LEVELS).convert(mode))) == LEVELS.tolist()
+
+
+def test_sixteen_bits_are_scaled():
+    assert read_grid(saved(Image.fromarray(LEVELS.astype(np.uint16) * 257))) == LEVELS.tolist()
+
+
+def test_transparent_parts_are_white_paper():
+    black = np.zeros((1, 3, 4), np.uint8)
+    black[..., 3] = [0, 255, 128]
+    assert read_grid(saved(Image.fromarray(black))) == [[255, 0, 127]]
+    assert read_grid(saved(Image.fromarray(LEVELS).convert("P"), transparency=0))[0] == [255, 255, 51]
+
+
+@pytest.mark.parametrize("mode", ["L", "RGB", "CMYK"])
+def test_a_phone_photo_is_upright_and_bounded(mode):
+    stored = np.full((200, 400), 255, np.uint8)
+    stored[:, :200] = 0
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6  # Turn clockwise to view, so the dark left half goes to the top.
+    grid = np.array(
+        read_grid(saved(Image.fromarray(stored).convert(mode), "JPEG", exif=exif), longest_side=40)
+    )
+    assert grid.shape == (40, 20)
+    assert grid[:19].max() < 20 and grid[21:].min() > 235
+
+
+def test_a_small_picture_is_not_enlarged():
+    assert read_grid(saved(Image.fromarray(LEVELS)), longest_side=300) == LEVELS.tolist()
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+def test_a_picture_cut_short(kind):
+    content = saved(Image.effect_noise((50, 50), 60), kind)
+    for length in (5, 20, 40, len(content) // 2):
+        with pytest.raises(GridError, match="damaged"):
+            read_grid(content[:length])
+
+
+def test_a_picture_past_the_limit(monkeypatch):
+    monkeypatch.setattr(grid_module, "MOST_CELLS", 5)
+    with pytest.raises(GridError, match="past the limit"):
+        read_grid(saved(Image.fromarray(LEVELS)))

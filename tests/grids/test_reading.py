@@ -1,0 +1,194 @@
+import io
+import random
+import re
+
+import numpy as np
+import pytest
+
+from gridlib import GridError, parse_grid, read_grid
+from gridlib.grids import reading
+from gridlib.grids.format import Format
+from gridlib.grids.reading import parse_array
+
+GRID = [[1, 1, 0], [1, 0, 0], [0, 0, 1]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "110/100/001",
+        "110 / 100 / 001 /",
+        "3 3/110/100/001",
+        "3 3 1 1 0 1 0 0 0 0 1",
+        "3 3\n1 1 0 1 0 0 0 0 1",
+        "3 3 110 100 001",
+        "3 3\n110100001",
+        "\n    1 1 0\n    1  0 0\n\n    0 0 1\n",
+        "3,3,\r\n1,1,0\r\n,,\r\n1,0,0\r\n0,0,1\r\n",
+        '"1";"1";"0"\r"1";"0";"0"\r"0";"0";"1"',
+        "1\xa01\xa00\n1\t0\t0\n0, 0, 1\x1a",
+        "Case 1\n3 3\n110\n100\n001",
+        "# saved 2027/01/02\n현수막\n110\n100\n001",
+        "2nd banner\n110\n100\n001",
+    ],
+)
+def test_forms_of_one_grid(text):
+    assert parse_grid(text) == GRID
+
+
+@pytest.mark.parametrize(
+    ("text", "header", "grid"),
+    [
+        ("01/10", None, [[0, 1], [1, 0]]),
+        ("101", None, [[1, 0, 1]]),
+        ("1 0 1", None, [[1, 0, 1]]),
+        ("4 1 4", None, [[4, 1, 4]]),
+        ("7", None, [[7]]),
+        ("0 10 0/0 4 0", None, [[0, 10, 0], [0, 4, 0]]),
+        ("101 1 7/0 300 1", None, [[101, 1, 7], [0, 300, 1]]),
+        ("2 1/10/4", None, [[10], [4]]),
+        ("1 1/10", None, [[10]]),
+        ("1 2/10", None, [[1, 0]]),
+        ("1 2/3 4", None, [[3, 4]]),
+        ("1 2/3 4", False, [[1, 2], [3, 4]]),
+        ("1 1 0", False, [[1, 1, 0]]),
+        ("1 1 0", True, [[0]]),
+    ],
+)
+def test_readings(text, header, grid):
+    assert parse_grid(text, header=header) == grid
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no grid"),
+        ("just words", "no grid"),
+        ("110\n\n10\n001", "line 3: row 1 has 2 cells, but the first row has 3"),
+        ("2 3\n1 1 0\n1 0", "line 3: row 1 has 2 cells, but the size line says 3"),
+        ("3 3\n110\n100", "line 1: the size 3 3 means 3 rows of 3 cells, but it is followed by 2 rows"),
+        ("1 3\n110\n100", "followed by 2 rows"),
+        ("3 3", "followed by 0 rows"),
+        ("3 3 1 1 0 1 0 0 0 0", "followed by 8 cells"),
+        ("0 1/1 0", "header=False"),
+        ("1 1/1 0", "header=False"),
+        ("1 2/1 0/0 1", "header=False"),
+        ("1 1 0", "may be one row"),
+        ("101 010 101", "put / between"),
+        ("11O\n100", "line 1: unexpected 'O'"),
+        ("lOl\n100", "line 1: unexpected 'l'"),
+        ("x.x\n100", "line 1: unexpected 'x'"),
+        ("NA 1 0\n1 0 0", "line 1: 'NA 1 0' may be a title"),
+        ("ab0\n100", "line 1: 'ab0' may be a title"),
+        ("NA NA 0\n1 0 0", "may be a title"),
+        ("110\n100\nthe end", "line 3: unexpected 't'"),
+        ("1 -1 0", "unexpected '-'"),
+        ("1.0 0.5 1", "unexpected '.'"),
+        ("1²0", "unexpected '²'"),
+        ("1,,0\n0,,1", "line 1: a cell is empty"),
+        (",1,0\n1,0,", "line 1: a cell is empty"),
+        ("1\t\t0\t1", "a cell is empty"),
+        ("1,5;2,5;0,5", "mixes separators"),
+        ("1,5 2,5 0,5", "mixes separators"),
+        ("0 0 " + "9" * 5000, "too large"),
+        ("100000 100000\n1", "line 1: 100,000 rows of 100,000 cells are past the limit"),
+    ],
+)
+def test_refusals(text, message):
+    with pytest.raises(GridError, match=re.escape(message)):
+        parse_grid(text)
+
+
+def test_a_required_size_line():
+    with pytest.raises(GridError, match="expected the size line"):
+        parse_grid("110/100", header=True)
+
+
+def test_a_forbidden_value_is_given_its_line():
+    with pytest.raises(GridError, match=r"line 5: cell \(1, 0\) is 2"):
+        parse_array("My banner\n2 2\n0 1\n\n2 0", format=Format())
+
+
+def written(grid, chance):
+    """The grid as someone might save it, and the indices of its rows among the lines."""
+    single_digits = max(map(max, grid)) < 10
+    separator = chance.choice([" ", "  ", "\t", ",", ", ", ";", *[""] * single_digits])
+    lines = [separator.join(map(str, row)) + chance.choice(["", " ", separator]) for row in grid]
+    if len(grid[0]) < 3 or len(grid) == 1 or chance.random() < 0.5:
+        lines.insert(0, f"{len(grid)}{separator or ' '}{len(grid[0])}")
+    return lines
+
+
+def random_grid(chance, *, least=1):
+    highest, columns = chance.choice([1, 9, 10, 1000]), chance.randint(least, 7)
+    return [[chance.randint(0, highest) for _ in range(columns)] for _ in range(chance.randint(least, 6))]
+
+
+def test_any_way_of_saving_gives_the_grid_back():
+    chance = random.Random(1)
+    for _ in range(1500):
+        grid = random_grid(chance)
+        lines = chance.choice([[], ["My map"], ["", "빙산 2", ""]]) + written(grid, chance)
+        text = chance.choice(["\n", "\r\n", "\r", "\n\n"]).join(lines)
+        content = text.encode(chance.choice(["utf-8", "utf-8-sig", "utf-16", "cp949"]))
+        assert read_grid(content) == grid, content
+
+
+def test_a_stray_character_in_any_row_is_refused_with_its_line():
+    chance = random.Random(2)
+    for _ in range(1500):
+        grid = random_grid(chance, least=3)
+        lines = written(grid, chance)
+        index = chance.randrange(len(lines) - len(grid), len(lines))
+        place = chance.randrange(len(lines[index]))
+        lines[index] = lines[index][:place] + chance.choice("Olx.-#é") + lines[index][place + 1 :]
+        with pytest.raises(GridError, match=f"line {index + 1}: unexpected"):
+            parse_grid("\n".join(lines))
+
+
+def test_any_text_gives_a_grid_of_its_own_digits_or_a_grid_error():
+    chance = random.Random(3)
+    grids = 0
+    for _ in range(5000):
+        text = "".join(chance.choices('0011223   ,;\t\n\n/"', k=chance.randint(0, 12)))
+        try:
+            grid = parse_grid(text, header=False)
+        except GridError:
+            continue
+        grids += 1
+        assert re.sub(r"[^1-9]", "", str(grid)) == re.sub(r"[^1-9]", "", text)
+        assert np.array(grid).ndim == 2
+    assert grids > 500
+
+
+def test_every_kind_of_source(tmp_path):
+    path = tmp_path / "grid.txt"
+    path.write_bytes(content := b"110\n100\n001")
+    sources = [path, str(path), content, memoryview(content), io.BytesIO(content), io.StringIO("110/100/001")]
+    assert [read_grid(source) for source in sources] == [GRID] * 6
+
+
+@pytest.mark.parametrize("separator", ["", " "])
+@pytest.mark.parametrize("shape", [(300, 400), (1, 90_000), (40_000, 1)])
+def test_a_file_of_many_blocks(separator, shape):
+    grid = np.random.default_rng(1).integers(0, 2, shape).tolist()
+    assert read_grid(Format(separator=separator).write(grid).encode("utf-16")) == grid
+
+
+def test_a_size_past_the_limit_is_refused_before_the_rest_is_read():
+    stream = io.BytesIO(b"20000 20000\n" + b"1" * 1_000_000)
+    with pytest.raises(GridError, match="past the limit"):
+        read_grid(stream)
+    assert stream.tell() < 100_000
+
+
+def test_too_many_bytes(monkeypatch):
+    monkeypatch.setattr(reading, "MOST_BYTES", 100)
+    with pytest.raises(GridError, match="limit of 100 bytes"):
+        read_grid(b"1" * 101)
+
+
+def test_another_kind_of_file_is_named(tmp_path):
+    (tmp_path / "grid.xlsx").write_bytes(b"PK\3\4\0\0")
+    with pytest.raises(GridError, match=r"grid\.xlsx: expected text"):
+        read_grid(tmp_path / "grid.xlsx")
