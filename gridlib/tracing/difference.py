@@ -31,6 +31,10 @@ def first_difference(first: Trace, second: Trace) -> Difference:
     return Difference((0, 0), f"No difference shows {where}: both end in the same way.")
 
 
+def _contrast(one: str, first: Trace, other: str, second: Trace) -> str:
+    return f"{one} in {first.name}, but {other} in {second.name}."
+
+
 def _unequal(first: Trace, second: Trace, kind: str) -> Iterator[tuple[Cell, int, Fact | None, Fact | None]]:
     """For each cell, the first fact on which the runs disagree, if both have facts of this kind."""
     ours, theirs = first.facts[kind], second.facts[kind]
@@ -52,9 +56,8 @@ def _values(first: Trace, second: Trace) -> Iterator[Difference]:
         if one and other:
             start = first.board[cell[0] + first.margin][cell[1] + first.margin]
             old = first.facts["values"][cell][turn - 1].value if turn else start
-            words = (
-                f"Cell {cell} goes from {old} to {one.value} in {first.name}, "
-                f"but from {old} to {other.value} in {second.name}."
+            words = _contrast(
+                f"Cell {cell} goes from {old} to {one.value}", first, f"from {old} to {other.value}", second
             )
             yield Difference((one.step, other.step), words, cell)
 
@@ -67,9 +70,8 @@ def _searches(first: Trace, second: Trace) -> Iterator[Difference]:
             yield from _one_sided(first, second, cell, "is reached twice by one search", repeats, turn)
         # Programs that agree may well search a cell a different number of times.
         elif one and other and (not turn or first.ending != second.ending):
-            words = (
-                f"Cell {cell} is reached by search {one.value} in {first.name}, "
-                f"but by search {other.value} in {second.name}."
+            words = _contrast(
+                f"Cell {cell} is reached by search {one.value}", first, f"by search {other.value}", second
             )
             yield Difference((one.step, other.step), words, cell)
 
@@ -77,9 +79,8 @@ def _searches(first: Trace, second: Trace) -> Iterator[Difference]:
 def _notes(first: Trace, second: Trace) -> Iterator[Difference]:
     for cell, _, one, other in _unequal(first, second, "notes"):
         if one and other and one.value[0] == other.value[0]:
-            words = (
-                f"In {one.value[0]}, cell {cell} becomes {one.value[1]} in {first.name}, "
-                f"but {other.value[1]} in {second.name}."
+            words = _contrast(
+                f"In {one.value[0]}, cell {cell} becomes {one.value[1]}", first, f"{other.value[1]}", second
             )
             yield Difference((one.step, other.step), words, cell)
 
@@ -103,7 +104,7 @@ def _one_sided(
         step = min(fact.step, len(lacks.steps) - 2)
         if earlier_searches:
             step = lacks.facts["searches"][cell][earlier_searches - 1].step
-        words = f"Cell {cell} {what} in {has.name}, but not in {lacks.name}."
+        words = _contrast(f"Cell {cell} {what}", has, "not", lacks)
         yield Difference((fact.step, step) if facts[0] else (step, fact.step), words, cell)
 
 
@@ -118,9 +119,8 @@ def _endings(first: Trace, second: Trace) -> Iterator[Difference]:
 def _order(first: Trace, second: Trace) -> Iterator[Difference]:
     for turn, (one, other) in enumerate(zip(first.visits, second.visits, strict=False), 1):
         if one.value != other.value:
-            words = (
-                f"Only the order differs: visit {turn} is to {one.value} in {first.name}, "
-                f"but to {other.value} in {second.name}."
+            words = _contrast(
+                f"Only the order differs: visit {turn} is to {one.value}", first, f"to {other.value}", second
             )
             yield Difference((one.step, other.step), words)
             return

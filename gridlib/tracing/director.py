@@ -11,6 +11,7 @@ from gridlib.tracing.screen import Screen
 from gridlib.tracing.source import Place, Pointer, Source
 
 EVERY_LINE = range(10**9)
+OUTER_CALLS = 3
 MOST_PRINTED_PIECES = 2000
 
 
@@ -87,7 +88,9 @@ class Director:
         if self.has_returned:
             self.has_returned = False
             screen.put("names", "function", call.function)
-            screen.fill("variables", {name: self._text(call, name) for name in call.values})
+            screen.fill(
+                "variables", self._outer_counters() | {name: self._text(call, name) for name in call.values}
+            )
         if call.is_on_stack and screen.last_marked == call.focus["current"][0]:
             self._begin(screen.last_marked)
         self._focus(call, place)
@@ -111,6 +114,12 @@ class Director:
         text = self._text(call, name)
         if self.screen.put("variables", name, text) and text and place in self.source.counters:
             self.screen.words.append(f"{name} becomes {text}.")
+
+    def _outer_counters(self) -> dict[str, str | None]:
+        """The year or the count so far stays in view while a helper runs."""
+        callers = [call for call in self.calls[:OUTER_CALLS] if call.function != self.calls[-1].function]
+        names = self.source.counters.values()
+        return {name: self._text(call, name) for call in callers for name in names if name in call.values}
 
     def _text(self, call: Call, name: str) -> str | None:
         number = call.references.get(name)

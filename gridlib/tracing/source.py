@@ -51,8 +51,8 @@ class Source:
         """The lines of the innermost loop around each line."""
         self.bodies: dict[Place, range] = {}
         """The lines of the outermost function around each line."""
-        self.counters: set[Place] = set()
-        """Lines such as `count += 1`."""
+        self.counters: dict[Place, str] = {}
+        """Lines such as `count += 1`, and what they count in."""
         self.recursive: dict[str, Pointer | None] = {}
         """Each function that calls itself, and the parameters that hold its cell."""
         self.orders: defaultdict[int, Counter[tuple[int, int]]] = defaultdict(Counter)
@@ -88,7 +88,7 @@ class Source:
             return
         lines = range(node.lineno, (node.end_lineno or node.lineno) + 1)
         if isinstance(node, ast.AugAssign):
-            self.counters.add((file, node.lineno))
+            self.counters[file, node.lineno] = ast.unparse(node.target)
         if isinstance(node, ast.While | ast.For):
             self.loops.update({(file, line): lines for line in lines})
         if isinstance(node, ast.For):

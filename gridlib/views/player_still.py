@@ -14,6 +14,7 @@ from gridlib.views.scene import Scene
 from gridlib.views.still import Picture
 
 LINES_SHOWN, LONGEST_LINE, CELLS_LISTED = 7, 64, 4
+MOST_VALUES = 150
 EARLY = 0.4
 """The share of a run from which the picture is taken, so that it does not give the answer away."""
 
@@ -70,6 +71,7 @@ def _scene(trace: Trace, step: int, look: str, *, title: str, marked: Cell | Non
         look=look,
         title=title,
         caption=caption,
+        values=rows * columns <= MOST_VALUES,
         visited=[divmod(key, columns) for key in state["visited"]],
         frontier=inside([item[1:] for item in waiting]),
         current=[] if marked else inside([state["focus"].get("current", ())]),

@@ -78,6 +78,12 @@ def test_helpers_from_other_cells_are_listed_and_unused_code_is_not(define):
     assert trace.state(5)["variables"] == {"total": "4"}
 
 
+def test_the_callers_counter_stays_in_view_inside_a_helper():
+    trace = record(Script("def helper(a):\n    pass\nyear, other = 0, 0\nyear += 1\nhelper(5)"), [[1]])
+    assert line_of(trace, -2) == "pass"
+    assert trace.state(len(trace.steps) - 2)["variables"] == {"year": "1", "a": "5"}
+
+
 def test_a_comprehension_or_a_long_statement_is_one_step():
     trace = record(Script("a = [n for n in range(900)]\nb = max(\n    1,\n    2,\n)"), [[1]])
     assert [step.line for step in trace.steps[1:-1]] == [0, 1]

@@ -9,9 +9,10 @@ export class Pane {
   /** With `onPaint(grid)` the reader can paint the input. */
   constructor({ settings, isPaired, onPaint }) {
     this.settings = settings;
+    const isWide = settings.grid[0].length > Math.max(16, 2 * settings.grid.length);
     this.controls = new Controls(() => this.update());
     this.board = new Board({
-      height: isPaired ? 190 : 280,
+      height: isPaired || isWide ? 190 : 280,
       highest: settings.highest,
       locked: (row, column) => this.#isLocked(row, column),
       onPaint: onPaint && ((board) => onPaint(this.#withoutMargin(board))),
@@ -22,7 +23,7 @@ export class Pane {
     this.values = element("div", { className: "gridlib-values" });
     this.code = element("div", { className: "gridlib-listing" });
     const picture = element("div", { className: "gridlib-picture" }, this.board.element, this.key);
-    const body = element("div", { className: "gridlib-body" }, picture, this.values, this.code);
+    const body = element("div", { className: `gridlib-body ${isWide ? "gridlib-wide" : ""}` }, picture, this.values, this.code);
     this.element = element("section", { tabIndex: 0, className: "gridlib-pane" });
     this.element.append(this.heading, this.controls.element, this.words, body);
     this.element.onkeydown = (event) => this.controls.onKey(event);
