@@ -52,4 +52,4 @@ def _open_jupyterlab(folder: Path, *, browser: bool, port: int | None) -> None:
     options += [] if browser else ["--no-browser"]
     options += [] if port is None else [f"--port={port}"]
     print("Starting JupyterLab. Leave this window open; press Ctrl-C twice here to stop.", flush=True)
-    LabApp.launch_instance(options)
+    LabApp.launch_instance(options)  # type: ignore[no-untyped-call]

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import nbformat
+import zmq
 from jupyter_client.kernelspec import KernelSpecManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
@@ -40,8 +41,11 @@ def run_notebook(notebook: NotebookNode, path: Path, *, keep_widgets: bool = Fal
         store_widget_state=keep_widgets,
         resources={"metadata": {"path": str(path.parent)}},
     )
+    kernel = client.create_kernel_manager()
     # With no folders to search, "python3" can only mean this Python, which has gridlib.
-    client.create_kernel_manager().kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
+    kernel.kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
+    if zmq.has("curve"):
+        kernel.transport_encryption = "auto"
     with tqdm(desc=path.name, total=len(notebook.cells), unit="cell", leave=False, disable=None) as progress:
         started: list[int] = []
 

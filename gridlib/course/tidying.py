@@ -30,7 +30,7 @@ def tidy_file(path: Path) -> bool:
     _refuse_machine_paths(notebook, path)
     if path.read_bytes() != before:
         raise LessonError(f"{path} was saved while it ran, so it is left as it is; tidy it again")
-    after = (nbformat.writes(notebook) + "\n").encode()
+    after: bytes = (nbformat.writes(notebook) + "\n").encode()
     if after != before:
         write_whole(path, after)
     return after != before

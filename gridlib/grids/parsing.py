@@ -12,8 +12,11 @@ Size = tuple[int, int]
 ANY_VALUES = Format(highest=None)
 
 # Spreadsheets quote cells, web pages use other spaces, and joined files keep their byte-order marks.
-_BLANKS = '"\xa0\u2009\u202f\u3000\u200b\ufeff\x1a'
-_SIZE = re.compile(r"([0-9]{1,30})[ ,;\t]+([0-9]{1,30})(?:[ ,;\t]+|$)")
+_PLAIN = dict.fromkeys('"\xa0\u2009\u202f\u3000\u200b\ufeff\x1a', " ")
+# A Korean or Japanese keyboard can type full-width digits.
+_PLAIN |= zip("０１２３４５６７８９，", "0123456789,", strict=True)
+_GAP = r"(?: *[,;] *|[ \t]+)"
+_SIZE = re.compile(rf"([0-9]{{1,30}}){_GAP}([0-9]{{1,30}})(?:{_GAP}|$)")
 _PACKED_ROWS = re.compile(r"(?=.*\b0[0-9])[0-9]{2,}( +[0-9]{2,})+")  # Such as 101 010 101.
 _LETTER = re.compile(r"[^\W\d_OoIl]")  # O, o, I and l are what people type for 0 and 1.
 _NO_SIZE_HINT = "if these are cells, put a size line above them or pass header=False"
@@ -50,8 +53,8 @@ def check_stated_size(opening: str) -> None:
 
 def _split(text: str) -> tuple[Row | None, list[Row]]:
     """The last line of the title, and the rows below it that are not blank."""
-    for blank in _BLANKS:
-        text = text.replace(blank, " ")
+    for character, plain in _PLAIN.items():
+        text = text.replace(character, plain)
     title, rows = None, list[Row]()
     for number, line in enumerate(text.splitlines(), start=1):
         if not rows and _is_title(line):
@@ -77,7 +80,8 @@ def _check_title(title: Row | None, columns: int) -> None:
         return
     cells = re.findall(r"[^ ,;\t]+", title.text)
     cells = list(cells[0]) if len(cells) == 1 else cells
-    if len(cells) == columns and 3 * sum(map(str.isdigit, cells)) >= columns:
+    numbers = sum(cell.replace(".", "").isdigit() for cell in cells)
+    if numbers >= (columns / 3 if len(cells) == columns else max(columns - 1, 2)):
         raise title.error(f"{title.text[:40]!r} may be a title or a mistyped row; mend it or add a size line")
 
 

@@ -18,7 +18,8 @@ def lesson(folder, source):
 def test_a_lesson_runs_in_its_folder_and_comes_out_the_same_each_time(tmp_path):
     (tmp_path / "grid.txt").write_text("101")
     source = "print(open('grid.txt').read(), flush=True); print('done')"
-    assert tidy_file(path := lesson(tmp_path, source))
+    path = lesson(tmp_path, source)
+    assert tidy_file(path)
     first = path.read_bytes()
     title, code = nbformat.read(path, 4).cells
     assert (title.metadata, code.metadata) == (SLIDE, {})

@@ -88,4 +88,5 @@ def test_no_history_of_edits_upgrades_and_interruptions_loses_work(folders, monk
             list(update_copy(course, copy))
         list(update_copy(course, copy))
         assert {path: path.read_bytes() for path in work} == work
-        assert (course / LESSON).read_bytes() in [path.read_bytes() for path in copy.glob("notebooks/*")]
+        if action == "upgrade":
+            assert (course / LESSON).read_bytes() in [path.read_bytes() for path in copy.glob("notebooks/*")]

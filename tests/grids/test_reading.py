@@ -29,6 +29,8 @@ GRID = [[1, 1, 0], [1, 0, 0], [0, 0, 1]]
         "1\xa01\xa00\n1\t0\t0\n0, 0, 1\x1a",
         "Case 1\n3 3\n110\n100\n001",
         "# saved 2027/01/02\n현수막\n110\n100\n001",
+        "１１０\n１００\n００１",
+        "1.0,1.00,0\n1E+00,0.0,0\n0,0,1",
         "2nd banner\n110\n100\n001",
     ],
 )
@@ -80,6 +82,12 @@ def test_readings(text, header, grid):
         ("x.x\n100", "line 1: unexpected 'x'"),
         ("NA 1 0\n1 0 0", "line 1: 'NA 1 0' may be a title"),
         ("ab0\n100", "line 1: 'ab0' may be a title"),
+        ("about 0,10,0,3\n0,4,0,1", "may be a title"),
+        ("1 0 see note\n1 0 0", "may be a title"),
+        ("oops110\n100", "may be a title"),
+        ("1.000 0 0", "unexpected '.'"),
+        ("1.0.0 0 0", "unexpected '.'"),
+        ("1,,1\n1", "a cell is empty"),
         ("NA NA 0\n1 0 0", "may be a title"),
         ("110\n100\nthe end", "line 3: unexpected 't'"),
         ("1 -1 0", "unexpected '-'"),
@@ -97,6 +105,11 @@ def test_readings(text, header, grid):
 def test_refusals(text, message):
     with pytest.raises(GridError, match=re.escape(message)):
         parse_grid(text)
+
+
+def test_a_grid_saved_by_numpy():
+    np.savetxt(file := io.BytesIO(), [[0, 10, 4], [255, 1, 1000]])
+    assert read_grid(file.getvalue()) == [[0, 10, 4], [255, 1, 1000]]
 
 
 def test_a_required_size_line():
@@ -141,7 +154,7 @@ def test_a_stray_character_in_any_row_is_refused_with_its_line():
         lines = written(grid, chance)
         index = chance.randrange(len(lines) - len(grid), len(lines))
         place = chance.randrange(len(lines[index]))
-        lines[index] = lines[index][:place] + chance.choice("Olx.-#é") + lines[index][place + 1 :]
+        lines[index] = lines[index][:place] + chance.choice("Olx-#é") + lines[index][place + 1 :]
         with pytest.raises(GridError, match=f"line {index + 1}: unexpected"):
             parse_grid("\n".join(lines))
 
