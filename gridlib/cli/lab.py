@@ -16,6 +16,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
     parser.add_argument("--no-browser", action="store_true", help="only print JupyterLab's address")
     parser.add_argument("--port", type=int, help="the port for JupyterLab to listen on")
+    parser.add_argument(
+        "--allow-root", action="store_true", help="let JupyterLab run as root, as in a container"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -27,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
             print(_describe(change, folder), flush=True)
     print(f"Your copy of the course is in {folder}", flush=True)
     if not arguments.copy_only:
-        _open_jupyterlab(folder, browser=not arguments.no_browser, port=arguments.port)
+        _open_jupyterlab(folder, arguments)
     return 0
 
 
@@ -39,7 +42,7 @@ def _describe(change: Change, folder: Path) -> str:
     return f"Refreshed {name}." + (f" The copy with your outputs is now {other}" if other else "")
 
 
-def _open_jupyterlab(folder: Path, *, browser: bool, port: int | None) -> None:
+def _open_jupyterlab(folder: Path, arguments: argparse.Namespace) -> None:
     """Serve the folder from this process, so that Ctrl-C and the exit status are JupyterLab's own."""
     # This Python has gridlib, so its kernel and tools must come before any others of the same name.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
@@ -49,7 +52,8 @@ def _open_jupyterlab(folder: Path, *, browser: bool, port: int | None) -> None:
     # Unlike a file argument, this address also leads to the lesson when it is copied from the terminal.
     first_lesson = "".join(f"/tree/notebooks/{lesson.name}" for lesson in shipped_lessons()[:1])
     options = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab{first_lesson}"]
-    options += [] if browser else ["--no-browser"]
-    options += [] if port is None else [f"--port={port}"]
+    options += ["--no-browser"] if arguments.no_browser else []
+    options += ["--allow-root"] if arguments.allow_root else []
+    options += [] if arguments.port is None else [f"--port={arguments.port}"]
     print("Starting JupyterLab. Leave this window open; press Ctrl-C twice here to stop.", flush=True)
     LabApp.launch_instance(options)  # type: ignore[no-untyped-call]
