@@ -21,8 +21,8 @@ WIDTH: Word = np.uint64(64)
 def pack(cells: Array) -> Array:
     """One row of words for each row of cells, with a 1 for every non-zero cell.
 
-    There are two empty rows above and one below, and every row ends in at least one 0. So a kernel can read the
-    words as one long line and never ask whether it is at an edge.
+    There are two empty rows above and one below, and every row ends in at least one 0. So a kernel
+    can read the words as one long line and never ask whether it is at an edge.
 
     >>> pack(np.array([[7, 0, 7]])).tolist()
     [[0], [0], [5], [0]]

@@ -21,10 +21,11 @@ def number_regions(parent: Array) -> None:
     """Replace each run's parent by its region's label. A parent comes before its child, so it is done."""
     count = ZERO
     for run in range(ONE, np.uint64(len(parent))):
-        is_root = parent[run] == run
-        count += np.uint64(is_root)
-        inherited = parent[parent[run]]
-        parent[run] = count if is_root else inherited
+        # With no branch: offer the next label, then copy the parent's. A root copies its own offer.
+        above = parent[run]
+        parent[run] = count + ONE
+        parent[run] = parent[above]
+        count += np.uint64(above == run)
 
 
 @kernel(small=150_000)
@@ -50,9 +51,13 @@ def paint(labels: Array, columns: int, cells: Array, words: Array, bases: Array,
                 for bit in range(length):
                     labels[first + bit] = label * ((word >> bit) & ONE)
             else:
+                # Paint the gaps too, then wipe them. In one loop the compiler would add a branch.
                 for bit in range(length):
-                    base += (starts >> bit) & ONE
-                    labels[first + bit] = run_labels[base] * ((word >> bit) & ONE)
+                    base += starts & ONE
+                    starts >>= ONE
+                    labels[first + bit] = run_labels[base]
+                for bit in range(length):
+                    labels[first + bit] *= (word >> bit) & ONE
             index += ONE
 
 
@@ -78,7 +83,7 @@ def has_one_label(run_labels: Array, word: Word, starts: Word, base: Word) -> bo
     """Whether all the runs in a word belong to one region."""
     last = base + count_ones(starts)
     first = base if word & ~starts & ONE else base + ONE
-    for run in range(first, last):
+    for run in range(first, last):  # noqa: SIM110 (Numba cannot compile a generator here)
         if run_labels[run] != run_labels[last]:
             return False
     return True

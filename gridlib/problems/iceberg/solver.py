@@ -109,6 +109,6 @@ def _life(heights: Array) -> tuple[Array, Array, Array]:
 def _refuse_long_life(years: int) -> None:
     if years > LONGEST_TIMELINE:
         raise GridError(
-            f"a timeline may cover at most {LONGEST_TIMELINE:,} years, and this ice lasts at least {years:,}; "
+            f"a timeline may cover at most {LONGEST_TIMELINE:,} years, and this needs {years:,} or more; "
             "solve and split_year have no such limit"
         )

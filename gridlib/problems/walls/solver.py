@@ -19,21 +19,18 @@ def solve(grid: GridLike) -> Grid | Array:
     [[3, 0, 3], [0, 5, 0], [3, 0, 3]]
     """
     walls = FORMAT.checked(grid)
-    rows, columns = walls.shape
-    is_open = np.zeros((rows + 2, columns + 2), bool)  # A rim of wall gives every cell four neighbours.
-    np.logical_not(walls, out=is_open[1:-1, 1:-1])
-    regions = label(is_open, connectivity=4)
+    regions = label(np.pad(walls == 0, 1), connectivity=4)  # A rim of wall gives every cell four neighbours.
     answers = np.empty(walls.shape, np.uint8)
     _add_up_neighbours(regions.labels.view(np.uint32), regions.sizes, answers)
     return answers if isinstance(grid, np.ndarray) else answers.tolist()
 
 
-@kernel(small=50_000)
+@kernel(small=150_000)
 def _add_up_neighbours(labels: Array, sizes: Array, answers: Array) -> None:
     # Only a size's last digit matters. It is looked up once a cell and kept for three rows.
     last_digits = np.empty(len(sizes), np.uint8)
     for region in range(len(sizes)):
-        last_digits[region] = sizes[region] % 10
+        last_digits[region] = np.uint32(sizes[region]) % np.uint32(10)
     rows, columns = labels.shape
     digits = np.empty((3, columns), np.uint8)
     for row in range(rows):

@@ -1,0 +1,126 @@
+"""The walls and iceberg solvers, against what one would write with SciPy and NumPy."""
+
+from collections.abc import Iterator
+from functools import partial
+from statistics import geometric_mean
+
+import numpy as np
+from scipy import ndimage
+
+from benchmarks.inputs import STANDARD, dots, hills
+from benchmarks.timing import duration, progress, race, require, table, times
+from gridlib.grids.grid import Array
+from gridlib.problems.iceberg import solver as iceberg
+from gridlib.problems.walls import solver as walls
+
+
+def sides_of(padded: Array) -> list[Array]:
+    return [padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]]
+
+
+def walls_with_scipy(grid: Array) -> Array:
+    labels = ndimage.label(np.pad(grid == 0, 1))[0]
+    digits = (np.bincount(labels.ravel()) % 10).astype(np.uint8)
+    digits[0] = 0
+    neighbours, total = sides_of(labels), np.ones(grid.shape, np.uint8)
+    for side, size in enumerate(sides_of(digits[labels])):
+        for earlier in neighbours[:side]:
+            size = size * (neighbours[side] != earlier)
+        total += size
+    return total % 10 * grid
+
+
+def iceberg_with_scipy(grid: Array) -> int:
+    heights, year = grid.copy(), 0
+    while (pieces := ndimage.label(heights)[1]) == 1:
+        inside = heights[1:-1, 1:-1]
+        inside -= np.minimum(inside, sum(sides_of((heights == 0).view(np.uint8))))
+        year += 1
+    return year if pieces else 0
+
+
+def block(side: int, height: int = 10) -> Array:
+    return np.pad(np.full((side - 2, side - 2), height, np.min_scalar_type(height)), 1)
+
+
+def rough(side: int) -> Array:
+    return block(side, 1) * np.random.default_rng(0).integers(1, 11, (side, side), np.uint8)
+
+
+def with_lakes(side: int) -> Array:
+    """The largest piece of a block with lakes all over it."""
+    grid = rough(side) * (hills(side, 2) > -0.2)
+    labels = ndimage.label(grid)[0]
+    return grid * (labels == np.bincount(labels.ravel())[1:].argmax() + 1)
+
+
+def dumbbell(side: int, neck: int) -> Array:
+    """Two blocks joined by a neck, which takes about five years for each cell of its width."""
+    grid = block(side)
+    grid[1 + neck :, side // 3 : 2 * side // 3] = 0
+    return grid
+
+
+ICEBERGS = {
+    "block of 10s": block,
+    "wide neck": lambda side: dumbbell(side, side // 3),
+    "narrow neck": partial(dumbbell, neck=7),
+    "random heights": rough,
+    "lakes": with_lakes,
+}
+
+
+def walls_table() -> str:
+    rows, ratios = [], []
+    for name, make in progress((STANDARD | {"dots": dots}).items(), "walls"):
+        grid = make(1000)
+        require(np.array_equal(walls.solve(grid), walls_with_scipy(grid)), f"walls, {name}")
+        ours, theirs = race(
+            {"ours": partial(walls.solve, grid), "theirs": partial(walls_with_scipy, grid)}
+        ).values()
+        ratios.append(theirs / ours)
+        rows.append([name, duration(ours), duration(theirs), times(theirs / ours)])
+    rows.append(["**geometric mean**", "", "", times(geometric_mean(ratios))])
+    return table(["Walls, 1000²", "`walls.solve`", "SciPy with NumPy", "Speed-up"], rows)
+
+
+def iceberg_table() -> str:
+    rows, ratios = [], []
+    for name, side in progress([(name, side) for name in ICEBERGS for side in (300, 1000)], "iceberg"):
+        grid, answers = ICEBERGS[name](side), set()
+        solvers = {"ours": iceberg.solve, "theirs": iceberg_with_scipy}
+        runners = {
+            who: lambda solve=solve, grid=grid, answers=answers: answers.add(solve(grid))
+            for who, solve in solvers.items()
+        }
+        iceberg.timeline(grid)  # Loads the kernels.
+        ours, theirs = race(runners).values()
+        require(len(answers) == 1, f"iceberg, {name}")
+        ratios.append(theirs / ours)
+        rows.append(
+            [
+                f"{name}, {side}²",
+                answers.pop() or "never",
+                duration(ours),
+                duration(theirs),
+                times(theirs / ours),
+            ]
+        )
+    rows.append(["**geometric mean**", "", "", "", times(geometric_mean(ratios))])
+    return table(["Iceberg", "Splits in year", "`iceberg.solve`", "SciPy, year by year", "Speed-up"], rows)
+
+
+def timeline_table() -> str:
+    grids = {str(height): block(102, height) for height in (1, 10, 100, 10_000)}
+    seconds = race({height: partial(iceberg.timeline, grid) for height, grid in grids.items()})
+    rows = [
+        [height, f"{len(iceberg.timeline(grid).pieces) - 1:,}", duration(seconds[height])]
+        for height, grid in grids.items()
+    ]
+    return table(["Height of a 100² block", "Years", "`iceberg.timeline`"], rows)
+
+
+def tables() -> Iterator[str]:
+    yield walls_table()
+    yield iceberg_table()
+    yield timeline_table()
