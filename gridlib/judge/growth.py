@@ -64,7 +64,8 @@ class Climb:
             return slow
         timings = self.timings[step.family]
         stopped, has_time = timings.pop(), self.examiner.budget(6)
-        for side in range(timings[-1].side + 1 if timings else SMALL_SIDE, step.side):
+        timings.clear()
+        for side in range(SMALL_SIDE, step.side):
             attempt = self.attempt(Step(step.family, side)) if has_time() else None
             if attempt and attempt.verdict == "slow":
                 return attempt

@@ -14,7 +14,7 @@ MOST_MISTAKES_AT_ONCE = 3
 FEWEST_FAILURES = 3
 """Fewer wrong answers than this could match by chance."""
 STEP_ORDERS = 24
-MISSES_PER_FAILURE = 0.2
+MISSES_PER_FAILURE = 0.08
 """No list of search orders has everyone's, so a mistake that depends on the order may miss this often."""
 
 

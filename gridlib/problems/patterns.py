@@ -1,7 +1,7 @@
 """Test grids that any problem can use: noise, and hard shapes at any size."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 import numpy as np
@@ -17,7 +17,7 @@ class Family:
     description: str
     build: Callable[[int], Array | Grid]
     """From a side to a grid. The checker clears the border where the format wants one."""
-    largest_side: int | None = None
+    largest_side: int | None = field(default=None, compare=False)
 
 
 def drawn(rule: Callable[[Array, Array], Array]) -> Callable[[int], Array]:

@@ -13,7 +13,9 @@ def source_of(function: Callable[..., Any]) -> str:
     text = decode(Path(function.__code__.co_filename).read_bytes())
     statements = ast.parse(text).body
     # A bare call, such as one that raises the recursion limit, defines nothing but matters.
-    kept = [node for node in statements if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)]
+    kept: list[ast.stmt] = [
+        node for node in statements if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
+    ]
     needed = {function.__name__}.union(*map(_uses, kept))
     while more := [node for node in statements if node not in kept and _defines(node) & needed]:
         kept += more

@@ -186,8 +186,9 @@ def _by_status(status: int) -> dict[str, Any]:
 
 def _outcome(process: Process, reply: dict[str, Any], limits: Limits) -> Outcome:
     most = limits.output_megabytes * 2**20
+    reply.setdefault("seconds", process.seconds)
     return Outcome(
-        **{"seconds": process.seconds} | reply,
+        **reply,
         printed=process.read("output", most=2000 if reply["ending"] == "output" else most),
         complaints=process.read("complaints", most=2000),
         log=process.read("log", most=limits.megabytes * 2**20),

@@ -1,11 +1,12 @@
 """How iceberg programs go wrong, each as an edit to plain.py."""
 
 from gridlib.problems.common_mistakes import marked_on_pop
-from gridlib.problems.mistake import AnswersLike, HangsWhen, Mistake
+from gridlib.problems.mistake import AnswersLike, Edit, HangsWhen, Mistake
 
 _MELT = "        grid[row][column] = max(0, grid[row][column] - sea)\n"
-_MELT_IN_ROW_ORDER = """\
-        for row, column in [(r, c) for r in range(rows) for c in range(columns) if grid[r][c]]:
+_MELT_ONE_BY_ONE = """\
+        ice = [(r, c) for r in range(rows) for c in range(columns) if grid[r][c]]
+        for row, column in {order}:
             sea = 0
             for r, c in [(row + down, column + right) for down, right in STEPS]:
                 if grid[r][c] == 0:
@@ -30,6 +31,11 @@ _FIND_OCEAN = """\
 """
 
 
+def _melting_in(order: str) -> Edit:
+    """Melt in place in a pass of its own, after the pieces are counted."""
+    return {_MELT: "", "        year += 1\n": _MELT_ONE_BY_ONE.format(order=order)}
+
+
 def _afloat(*insides: str) -> list[str]:
     """Each grid with a border of 0 around it."""
     edges = ["0" * (len(inside.split("/")[0]) + 2) for inside in insides]
@@ -38,19 +44,20 @@ def _afloat(*insides: str) -> list[str]:
     ]
 
 
+SAME_YEAR_SEA = Mistake(
+    "same-year-sea",
+    "A cell that melted to 0 a moment ago is counted as sea by its neighbour in the same year, so melting "
+    "cascades. Count only unvisited zeros as sea, or work out every loss before you apply any.",
+    "02-iceberg",
+    "The pitfall",
+    [
+        AnswersLike([_melting_in("ice")]),
+        AnswersLike([_melting_in("sorted(ice, key=lambda cell: hash((STEPS, cell)))")], order_matters=True),
+    ],
+    _afloat("414", "424", "4144", "434/414", "040/414/040", "1414", "42524"),
+)
 MISTAKES = (
-    Mistake(
-        "same-year-sea",
-        "A cell that melted to 0 a moment ago is counted as sea by its neighbour in the same year, so melting "
-        "cascades. Count only unvisited zeros as sea, or work out every loss before you apply any.",
-        "02-iceberg",
-        "The pitfall",
-        [
-            AnswersLike([{_MELT: "", "        year += 1\n": _MELT_IN_ROW_ORDER}]),
-            AnswersLike([{"if visited[r][c]:": "if visited[r][c] and grid[r][c]:"}], order_matters=True),
-        ],
-        _afloat("414", "424", "4144", "434/414", "040/414/040", "1414", "42524"),
-    ),
+    SAME_YEAR_SEA,
     Mistake(
         "never-ends",
         "When all the ice melts without splitting, nothing stops the loop over the years. "

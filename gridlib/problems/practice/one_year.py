@@ -1,0 +1,33 @@
+"""One year of the iceberg, where a cascade cannot hide behind the final answer."""
+
+from dataclasses import replace
+
+from gridlib.problems import iceberg
+from gridlib.problems.iceberg.mistakes import SAME_YEAR_SEA
+from gridlib.problems.mistake import AnswersLike
+from gridlib.problems.problem import Problem
+
+STEPS = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+
+
+def melt_once(grid: list[list[int]]) -> list[list[int]]:
+    after = [line[:] for line in grid]
+    ice = [(row, column) for row, line in enumerate(grid) for column, height in enumerate(line) if height]
+    for row, column in ice:
+        sea = sum(grid[row + down][column + right] == 0 for down, right in STEPS)
+        after[row][column] = max(0, grid[row][column] - sea)
+    return after
+
+
+_IN_PLACE = {"[line[:] for line in grid]": "grid"}
+
+PROBLEM = Problem(
+    name="one-year",
+    statement="Print the heights after one year, in which each ice cell loses one unit for each side on a 0.",
+    format=iceberg.PROBLEM.format,
+    highest=10,
+    plain=melt_once,
+    samples=iceberg.PROBLEM.samples,
+    mistakes=[replace(SAME_YEAR_SEA, signs=[AnswersLike([_IN_PLACE])])],
+    look="ice",
+)

@@ -1,0 +1,154 @@
+import json
+from collections import deque
+
+import nbformat
+import pytest
+
+import gridlib
+from gridlib.cli import main
+from gridlib.course.exercises import fingerprint
+from gridlib.course.quoting import refresh
+from gridlib.problems import find_problem
+from gridlib.views.report_html import report_html
+
+
+def sides_only(grid):
+    ink = {(row, column) for row, line in enumerate(grid) for column, value in enumerate(line) if value}
+    letters = 0
+    while ink:
+        letters, queue = letters + 1, deque([ink.pop()])
+        while queue:
+            touching = ink.intersection(gridlib.neighbours(grid, *queue.popleft(), connectivity=4))
+            ink -= touching
+            queue += touching
+    return letters
+
+
+def test_a_function_is_checked_named_and_replayed():
+    report = gridlib.check("banner", sides_only)
+    assert (report.passed, bool(report), report.verdict) == (False, False, "wrong")
+    assert (report.mistake, report.grid) == ("four-directions", [[0, 1], [1, 0]])
+    assert "sides_only" in report.replay().describe()
+
+
+@pytest.mark.parametrize("name", ["banner", "iceberg", "walls", "cheese"])
+def test_the_librarys_own_solver_is_accepted(name):
+    report = gridlib.check(name, getattr(gridlib, name).solve)
+    assert report.passed, report.message
+
+
+def test_an_exception_shows_the_learners_line_and_none_of_ours():
+    def off_the_end(grid):
+        return grid[len(grid)]
+
+    report = gridlib.check("banner", off_the_end)
+    assert report.traceback.splitlines()[1:] == [
+        "    return grid[len(grid)]",
+        "IndexError: list index out of range",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("function", "words"),
+    [
+        (print, "returned None"),
+        (lambda grid: exit(), "called exit()"),
+        (lambda grid: [[1], 2], "Wrong answer"),
+        (lambda grid: {(0, 0): 1}, "Wrong answer"),
+        (lambda grid: iter(grid), "Wrong answer"),
+        (lambda grid, extra: 0, "TypeError"),
+    ],
+)
+def test_an_odd_function_gets_a_plain_report(function, words):
+    assert words in repr(gridlib.check("walls", function))
+
+
+def test_differing_cells_are_marked():
+    report = gridlib.check(
+        "walls", lambda grid: [[7 * (len(grid[0]) > 1) + cell for cell in row] for row in grid]
+    )
+    assert "[7]" in repr(report)
+
+
+def test_what_a_program_prints_stays_text():
+    report = gridlib.check("banner", lambda grid: "<img/src=x>\x1b[2J")
+    assert "<img" not in report_html(report)
+    assert "\x1b" not in repr(report)
+
+
+def test_the_command_prints_one_object_and_writes_the_replay(tmp_path, capsys):
+    program, page = tmp_path / "wrong.py", tmp_path / "replay.html"
+    program.write_text(find_problem("iceberg").program.replace("return 0", "return year"), encoding="utf-8")
+    assert main(["check", "iceberg", str(program), "--json", "--replay", str(page)]) == 1
+    printed = json.loads(capsys.readouterr().out)
+    assert "melts away" in printed.pop("message")
+    assert printed == {
+        "verdict": "wrong",
+        "input": "3 3\n0 0 0\n0 1 0\n0 0 0\n",
+        "expected": "0\n",
+        "got": "1\n",
+        "mistake": "year-when-melted",
+    }
+    assert "melt_piece" in page.read_text(encoding="utf-8")
+
+
+def test_the_command_accepts_the_whole_program(tmp_path, capsys):
+    (tmp_path / "right.py").write_text(find_problem("banner").program, encoding="utf-8")
+    assert main(["check", "banner", str(tmp_path / "right.py"), "--json"]) == 0
+    printed = json.loads(capsys.readouterr().out)
+    assert [key for key, value in printed.items() if value is not None] == ["verdict", "message"]
+
+
+@pytest.mark.parametrize(
+    "words", [["banner"], ["banner", "missing.py"], ["nothing", "a.py"], ["banner", "a.cpp"]]
+)
+def test_the_command_refuses_bad_usage(words, capsys):
+    assert main(["check", *words]) == 2
+    assert capsys.readouterr().err.startswith("gridlib: ")
+
+
+def blank_helper(grid):
+    return ...
+
+
+def calls_the_blank_helper(grid):
+    return blank_helper(grid)
+
+
+def test_an_untouched_exercise_is_not_attempted():
+    assert "Not attempted" in repr(gridlib.exercise("banner", calls_the_blank_helper))
+
+    def guess(grid: tuple[int, ...]):
+        return 1
+
+    starter = fingerprint("def guess(grid: tuple[int, ...]):\n    return 1")
+    assert "Not attempted" in repr(gridlib.exercise("banner", guess, starter=starter))
+    assert gridlib.exercise("banner", guess, starter="another").verdict == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("problem", "grid", "words"),
+    [
+        ("banner", "", "Not attempted"),
+        ("banner", "11/10", "Not broken"),
+        ("banner", "01/10", "You broke it"),
+        ("banner", "02/10", "from 0 to 1"),
+        ("iceberg", "00000/01010/00000", "one piece"),
+    ],
+)
+def test_breaking_a_function(problem, grid, words):
+    note = gridlib.break_it(problem, sides_only, grid)
+    assert words in repr(note)
+    assert note.passed == (words == "You broke it")
+
+
+def test_quotations_are_refreshed():
+    cells = [
+        nbformat.v4.new_code_cell("%%check walls\nold", metadata={"tags": ["whole-program"]}),
+        nbformat.v4.new_markdown_cell("<!-- plain solution: banner -->\n\n```python\nold\n```"),
+        nbformat.v4.new_code_cell('def f(grid):\n    return 1\n\ngridlib.exercise("banner", f, starter="")'),
+    ]
+    refresh(nbformat.v4.new_notebook(cells=cells))
+    assert cells[0].source.endswith('print("".join(map(str, line)))')
+    assert "def count_letters" in cells[1].source
+    assert fingerprint("def f(grid): return 1") in cells[2].source
