@@ -87,6 +87,8 @@ def _draw_arrows(ax: Axes, links: Array, cell_size: float) -> None:
 
 def _write_values(ax: Axes, scene: Scene, colours: Array, cell_size: float) -> None:
     for (row, column), value in np.ndenumerate(scene.array):
+        if scene.look == "regions" and scene.labels is None and value == 0:
+            continue  # The background is no region.
         text = str(round(value.item(), 2) if scene.labels is None else scene.labels[row, column])
         size = cell_size * min(0.45, 1.25 / max(1, len(text)))
         colour = text_colour(colours[row, column])

@@ -1,5 +1,6 @@
 """Controls that call a function again whenever they change, and draw what it returns."""
 
+import json
 from collections.abc import Callable, Sequence
 from inspect import Parameter, signature
 from pathlib import Path
@@ -20,7 +21,10 @@ Drawing = Callable[..., Drawable | Sequence[Drawable]]
 class Screen(Widget):
     _esm = script("screen.js")
     _css = style("lessons.css")
-    scenes: traitlets.List[dict[str, Any]] = traitlets.List().tag(sync=True)
+    scenes = traitlets.Any().tag(
+        sync=True, to_json=lambda scenes, _: json.dumps(scenes, separators=(",", ":"))
+    )
+    """Sent as one string, or ipywidgets would inspect each cell on both sides of the connection."""
     error = traitlets.Unicode().tag(sync=True)
 
 

@@ -13,7 +13,6 @@ from gridlib.views.widget import Widget, script, style
 
 MOST_CELLS = 3_000_000
 """In all the frames together, since each is sent to the browser."""
-FRAMES_IN_STILL = 5
 
 
 class Flipbook(Widget):
@@ -31,18 +30,25 @@ class Flipbook(Widget):
         return f"Flipbook: {self.book['title'] or 'grids'}, from {steps[0]} to {steps[-1]}.{plots}"
 
     def still(self) -> Picture:
-        """A strip of frames for each reel, from the first to the last."""
-        steps, title = self.book["steps"], self.book["title"]
-        chosen = np.unique(np.linspace(0, len(steps) - 1, FRAMES_IN_STILL).round().astype(int))
-        if any(scene.links.size for scene in self.reels[0]):
-            chosen = np.unique(chosen[[0, len(chosen) // 2, -1]])  # Arrows need larger cells.
-        scenes = [_frame(reel, index, steps[index]) for reel in self.reels for index in chosen]
+        """A strip for each reel, from the first frame to the last, with the opening one among them."""
+        has_arrows = any(scene.links.size for scene in self.reels[0])
+        spread = np.linspace(0, len(self.book["steps"]) - 1, 3 if has_arrows else 5).round().astype(int)
+        if self.book["start"] not in spread:
+            spread[1 + np.abs(spread[1:-1] - self.book["start"]).argmin()] = self.book["start"]
+        chosen, title = np.unique(spread), self.book["title"]
+        scenes = [self._panel(reel, index) for reel in self.reels for index in chosen]
         return Picture.of(figure_of(scenes, title=title, columns=len(chosen)), alt=describe(scenes, title))
 
-
-def _frame(reel: list[Scene], index: int, step: str) -> Scene:
-    scene = reel[min(index, len(reel) - 1)]
-    return as_scene(scene, title=f"{scene.title}\n{step}".strip())
+    def _panel(self, reel: list[Scene], index: int) -> Scene:
+        """A frame with the slider's reading above it and, in the bottom strip, the plot's readings below."""
+        frame = reel[min(index, len(reel) - 1)]
+        panel = as_scene(frame, title=f"{frame.title}\n{self.book['steps'][index]}".strip())
+        if reel is self.reels[-1]:
+            readings = [
+                f"{name}: {round(values[: index + 1][-1], 3):,}" for name, values in self.book["plot"].items()
+            ]
+            panel.caption = "\n".join([frame.caption, *readings]).strip()
+        return panel
 
 
 def flipbook(

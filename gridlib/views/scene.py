@@ -13,8 +13,8 @@ from gridlib.grids.grid import Array, Cell, GridError, GridLike, as_array
 from gridlib.views.palette import LOOKS
 
 MARKS = ("visited", "frontier", "marked", "current")
-LONGEST_SIDE = 1000
-"""No picture has more pixels than this along a side, so a larger grid is drawn from every n-th cell."""
+LONGEST_SIDE = 640
+"""About as many pixels as a picture has along a side. A larger grid is drawn from every n-th cell."""
 
 
 @dataclass(eq=False)
@@ -123,4 +123,5 @@ def as_scene(drawable: Drawable, *, title: str = "", **options: Any) -> Scene:
 
 
 def sentence(text: str) -> str:
+    text = text.replace("\n", ", ")
     return text if text.endswith((".", "?", "!")) else f"{text}."

@@ -12,7 +12,7 @@ from PIL import Image
 
 PIXELS_PER_INCH = 100
 """Of a figure as it is laid out on the page."""
-SHARPNESS = 2
+SHARPNESS = 1.5
 """Image pixels to each pixel of the page, for fine screens and projectors."""
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]
@@ -34,7 +34,7 @@ class Picture:
             drawn, format="tiff", dpi=PIXELS_PER_INCH * SHARPNESS, facecolor="white", bbox_inches="tight"
         )
         # A palette image is a third of the size. This method keeps even a colour that only one cell has.
-        image = Image.open(drawn).convert("RGB").quantize(255, Image.Quantize.FASTOCTREE)
+        image = Image.open(drawn).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE)
         # It also averages near colours, which would leave the page a shade off white.
         palette, page = image.getpalette() or [], 3 * image.tobytes()[0]
         image.putpalette([*palette[:page], 255, 255, 255, *palette[page + 3 :]])
@@ -45,7 +45,7 @@ class Picture:
         return self.text or self.alt
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
-        width = Image.open(BytesIO(self.png)).width // SHARPNESS
+        width = round(Image.open(BytesIO(self.png)).width / SHARPNESS)
         data = {"image/png": b64encode(self.png).decode(), "text/plain": repr(self)}
         return data, {"image/png": {"alt": self.alt, "width": width}}
 

@@ -28,7 +28,7 @@ def test_the_look_suits_the_values():
 
 def test_a_huge_grid_is_thinned_with_its_marks():
     data = Scene(np.zeros((3, 3000), int), marked=[(2, 2999)]).data()
-    assert (np.shape(data["grid"]), data["marked"]) == ((1, 1000), [[0, 999]])
+    assert (np.shape(data["grid"]), data["marked"]) == ((1, 600), [[0, 599]])
 
 
 def test_large_numbers_are_described_in_full():

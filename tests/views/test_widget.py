@@ -71,3 +71,9 @@ def test_a_verdict_may_overwrite_its_grid():
     painter = gridlib.paint([[0, 1]], lambda grid: grid[0].pop())
     painter.grid = [[1, 0]]
     assert (painter.grid, painter.verdict["words"]) == ([[1, 0]], "0")
+
+
+def test_a_flipbooks_still_has_its_ends_its_opening_frame_and_the_readings():
+    alt = gridlib.flipbook([[[1]]] * 21, start=7, plot={"pieces": range(100, 121)}).still().alt
+    assert re.findall(r"Step (\d+)", alt) == ["0", "7", "10", "15", "20"]
+    assert "pieces: 107." in alt

@@ -132,6 +132,7 @@ export class GridView {
     pen.font = `${Math.max(10, cell * 0.48)}px system-ui, sans-serif`;
     (scene.labels ?? scene.grid).forEach((cells, row) => {
       cells.forEach((value, column) => {
+        if (scene.look === "regions" && value === 0) return;
         const text = String(typeof value === "number" ? Number(value.toFixed(2)) : value);
         pen.fillStyle = textColour(image, row * columns + column);
         pen.globalAlpha = text === "0" ? 0.7 : 1;

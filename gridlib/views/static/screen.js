@@ -6,7 +6,7 @@ function render({ model, el }) {
   const panels = new Panels();
   const error = element("div", { className: "gridlib-error", role: "alert" });
   el.append(element("div", { className: "gridlib gridlib-lesson" }, error, panels.element));
-  const draw = () => panels.draw(model.get("scenes"));
+  const draw = () => panels.draw(JSON.parse(model.get("scenes")));
   const report = () => {
     error.textContent = model.get("error");
     panels.element.classList.toggle("gridlib-stale", Boolean(model.get("error")));
