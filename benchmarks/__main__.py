@@ -8,7 +8,7 @@ from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
-SECTIONS = ["labelling", "scaling", "solvers", "starting"]
+SECTIONS = ["labelling", "scaling", "solvers", "starting", "reading"]
 PAGE = Path(__file__).parent.parent / "docs" / "performance.md"
 PACKAGES = ["numpy", "numba", "scipy", "scikit-image", "opencv-python-headless", "connected-components-3d"]
 
@@ -17,8 +17,9 @@ def machine() -> str:
     cpu_info = Path("/proc/cpuinfo")
     model = re.search(r"model name\s*: (.*)", cpu_info.read_text("utf-8")) if cpu_info.exists() else None
     packages = ", ".join(f"{name} {version(name)}" for name in PACKAGES)
+    processor = model[1] if model else platform.processor()
     return (
-        f"Measured on {model[1] if model else platform.processor()} ({platform.machine()}, {os.cpu_count()} cores), "
+        f"Measured on {processor} ({platform.machine()}, {os.cpu_count()} cores), "
         f"{platform.system()}, Python {platform.python_version()}, with {packages}."
     )
 

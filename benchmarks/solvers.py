@@ -43,8 +43,8 @@ def block(side: int, height: int = 10) -> Array:
     return np.pad(np.full((side - 2, side - 2), height, np.min_scalar_type(height)), 1)
 
 
-def rough(side: int) -> Array:
-    return block(side, 1) * np.random.default_rng(0).integers(1, 11, (side, side), np.uint8)
+def rough(side: int, highest: int = 10) -> Array:
+    return block(side, 1) * np.random.default_rng(0).integers(1, highest + 1, (side, side), np.uint8)
 
 
 def with_lakes(side: int) -> Array:
@@ -66,6 +66,7 @@ ICEBERGS = {
     "wide neck": lambda side: dumbbell(side, side // 3),
     "narrow neck": partial(dumbbell, neck=7),
     "random heights": rough,
+    "random heights to 200": partial(rough, highest=200),
     "lakes": with_lakes,
 }
 

@@ -12,12 +12,12 @@ Item = TypeVar("Item")
 def race(runners: Mapping[str, Callable[[], object]], *, rounds: int = 5) -> dict[str, float]:
     """Each runner's best time in seconds. They take turns, so that a busy moment hurts them all alike.
 
-    A quick runner repeats for 5 ms in each turn. One that has used 2 s in all sits out the rest.
+    A quick runner repeats for 10 ms in each turn. One that has used 2 s in all sits out the rest.
     """
     times: dict[str, list[float]] = {name: [] for name in runners}
     for _ in range(rounds):
         for name, run in runners.items():
-            turn_ends = perf_counter() + 0.005 if sum(times[name]) < 2 else 0
+            turn_ends = perf_counter() + 0.01 if sum(times[name]) < 2 else 0
             while (started := perf_counter()) < turn_ends:
                 run()
                 times[name].append(perf_counter() - started)

@@ -19,12 +19,14 @@ def link_runs(
 ) -> tuple[int, int]:
     """Join each run to those that it touches in the row above, filling `words`, `bases` and `parent`.
 
-    `cells` is the packed grid. Returns how many regions there are, and how many run numbers were used.
+    `cells` is the packed grid, and `words` is the same array unless diagonals count.
+    Returns how many regions there are, and how many run numbers were used.
     """
     stride = np.uint64(row_words)
     if diagonals:
         bridge_gaps(cells, words, stride)
-    regions, used, latest = 0, ONE, ZERO
+    regions = np.int64(0)
+    used, latest = ONE, ZERO  # How many run numbers are taken, and the last run met.
     parent[0] = 0  # Run 0 is the background.
     for index in range(stride + stride, np.uint64(len(words)) - stride):
         word, left = words[index], left_neighbours(words, index)
@@ -40,7 +42,7 @@ def link_runs(
             continue
 
         base = bases[index] = used
-        parent[base] = parent[latest]
+        parent[base] = parent[latest]  # A second name for the run that may come in from the left.
         latest = base + count_ones(starts)
         used = latest + ONE
         for run in range(base + ONE, used):

@@ -14,9 +14,6 @@ FORMAT = Format(highest=None, zero_border=True)
 LONGEST_TIMELINE = 10_000_000
 """The most years that `timeline` will list."""
 
-_EARLY_YEARS = 32
-"""Stepping through this many years costs about as much as working out the whole life at once."""
-
 
 @dataclass(frozen=True, eq=False)
 class Timeline:
@@ -44,9 +41,11 @@ def split_year(grid: GridLike) -> int | None:
     True
     """
     heights = _heights(grid)
-    # Most icebergs split soon, and then the rest of their life is not worth working out.
+    # Most icebergs split soon, so step through the early years: about as many as cost the same as working
+    # out the whole life at once. That jumps about in memory, so it is dearer a cell for a large iceberg.
+    early_years = min(32 + int(np.count_nonzero(heights)) // 2000, 256)
     ice_cells = None
-    for year in range(_EARLY_YEARS):
+    for year in range(early_years):
         ice = heights != 0
         before, ice_cells = ice_cells, np.count_nonzero(ice)
         if not ice_cells:
@@ -56,7 +55,7 @@ def split_year(grid: GridLike) -> int | None:
         _melt_one_year(heights, ice)
     _, years, pieces = _life(heights)
     splits = years[pieces > 1]
-    return _EARLY_YEARS + int(splits[0]) if len(splits) else None
+    return early_years + int(splits[0]) if len(splits) else None
 
 
 def timeline(grid: GridLike) -> Timeline:

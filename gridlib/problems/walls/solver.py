@@ -1,5 +1,7 @@
 """The fast answer to walls: label the open regions once, then add up those around each wall."""
 
+from typing import cast
+
 import numpy as np
 
 from gridlib.components.kernels import kernel
@@ -22,7 +24,7 @@ def solve(grid: GridLike) -> Grid | Array:
     regions = label(np.pad(walls == 0, 1), connectivity=4)  # A rim of wall gives every cell four neighbours.
     answers = np.empty(walls.shape, np.uint8)
     _add_up_neighbours(regions.labels.view(np.uint32), regions.sizes, answers)
-    return answers if isinstance(grid, np.ndarray) else answers.tolist()
+    return answers if isinstance(grid, np.ndarray) else cast(Grid, answers.tolist())
 
 
 @kernel(small=150_000)
