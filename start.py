@@ -4,21 +4,20 @@ python start.py [DIR]              open a working copy in JupyterLab (takes the 
 python start.py test [ARGUMENTS]   run every test (takes the arguments of pytest)
 """
 
-from __future__ import annotations
-
 import hashlib
 import os
 import subprocess
 import sys
 from pathlib import Path
 
+# Annotations are quoted so that an older Python gets as far as the message about its age.
 OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
-def main(arguments: list[str]) -> int:
+def main(arguments: "list[str]") -> int:
     if sys.version_info < OLDEST_PYTHON:
         found = sys.version.split()[0]
         sys.exit(f"The course needs Python 3.11 or newer, and this is {found}. See https://www.python.org")
@@ -62,7 +61,7 @@ def make_environment() -> None:
         )
 
 
-def run_module(*arguments: str, folder: Path | None = None) -> int:
+def run_module(*arguments: str, folder: "Path | None" = None) -> int:
     """Run a module in the environment's Python, and wait while it handles Ctrl-C in its own way."""
     process = subprocess.Popen([PYTHON, "-m", *arguments], cwd=folder)
     while True:

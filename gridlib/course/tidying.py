@@ -11,7 +11,7 @@ from gridlib.course import quoting
 from gridlib.course.lessons import LessonError, read_notebook, run_notebook
 from gridlib.course.shipped import course_folder
 from gridlib.course.writing import write_whole
-from gridlib.views.saving import keep_stills
+from gridlib.views.saving import VIEW
 
 KERNEL_METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -38,7 +38,7 @@ def tidy_file(path: Path) -> bool:
 
 def tidy(notebook: NotebookNode) -> None:
     """Drop live widgets, empty cells and whatever differs from one run or machine to the next."""
-    keep_stills(notebook)
+    notebook.metadata.pop("widgets", None)
     notebook.metadata.update(nbformat.from_dict(KERNEL_METADATA))
     notebook.nbformat_minor = 5
     notebook.cells = [cell for cell in notebook.cells if cell.source.strip()]
@@ -49,6 +49,8 @@ def tidy(notebook: NotebookNode) -> None:
         cell.id = hashlib.sha256(f"{seen[cell.source]}:{cell.source}".encode()).hexdigest()[:12]
         for key in VOLATILE_CELL_METADATA:
             cell.metadata.pop(key, None)
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(VIEW, None)
 
 
 def _refuse_machine_paths(notebook: NotebookNode, path: Path) -> None:

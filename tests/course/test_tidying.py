@@ -1,9 +1,9 @@
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from gridlib.course.lessons import LessonError
-from gridlib.course.tidying import tidy_file
+from gridlib.course.tidying import tidy, tidy_file
 
 SLIDE = {"slideshow": {"slide_type": "slide"}}
 
@@ -26,6 +26,16 @@ def test_a_lesson_runs_in_its_folder_and_comes_out_the_same_each_time(tmp_path):
     assert [output.text for output in code.outputs] == ["101\ndone\n"]
     tidy_file(lesson(tmp_path, source))
     assert path.read_bytes() == first
+
+
+def test_a_widget_leaves_only_its_still():
+    still = {"image/png": "AAAA", "text/plain": "A replay"}
+    view = {"application/vnd.jupyter.widget-view+json": {"model_id": "1"}}
+    cell = new_code_cell("player", outputs=[new_output("display_data", still | view)])
+    notebook = new_notebook(cells=[cell], metadata={"widgets": {"state": {}}})
+    tidy(notebook)
+    assert notebook.cells[0].outputs[0].data == still
+    assert "widgets" not in notebook.metadata
 
 
 @pytest.mark.parametrize(
