@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from statistics import geometric_mean
 
 import numpy as np
@@ -61,6 +62,13 @@ def dumbbell(side: int, neck: int) -> Array:
     return grid
 
 
+def ponds(side: int, lowest: int) -> Array:
+    """Ice that is all near water, and splits just after the years that `solve` steps through."""
+    grid = block(side, 1) * np.random.default_rng(0).integers(lowest, 3 * lowest, (side, side), np.uint16)
+    grid[2:-2:3, 2:-2:3] = 0
+    return grid
+
+
 ICEBERGS = {
     "block of 10s": block,
     "wide neck": lambda side: dumbbell(side, side // 3),
@@ -85,29 +93,27 @@ def walls_table() -> str:
     return table(["Walls, 1000²", "`walls.solve`", "SciPy with NumPy", "Speed-up"], rows)
 
 
-def iceberg_table() -> str:
-    rows, ratios = [], []
-    for name, side in progress([(name, side) for name in ICEBERGS for side in (300, 1000)], "iceberg"):
-        grid, answers = ICEBERGS[name](side), set()
-        solvers = {"ours": iceberg.solve, "theirs": iceberg_with_scipy}
-        runners = {
-            who: lambda solve=solve, grid=grid, answers=answers: answers.add(solve(grid))
-            for who, solve in solvers.items()
+def race_iceberg(name: str, grid: Array) -> tuple[float, list[object]]:
+    """The speed-up and the table's row. Answers are compared as they come, since one may take 10 s."""
+    answers = set()
+    ours, theirs = race(
+        {
+            "ours": lambda: answers.add(iceberg.solve(grid)),
+            "theirs": lambda: answers.add(iceberg_with_scipy(grid)),
         }
-        iceberg.timeline(grid)  # Loads the kernels.
-        ours, theirs = race(runners).values()
-        require(len(answers) == 1, f"iceberg, {name}")
-        ratios.append(theirs / ours)
-        rows.append(
-            [
-                f"{name}, {side}²",
-                answers.pop() or "never",
-                duration(ours),
-                duration(theirs),
-                times(theirs / ours),
-            ]
-        )
-    rows.append(["**geometric mean**", "", "", "", times(geometric_mean(ratios))])
+    ).values()
+    require(len(answers) == 1, f"iceberg, {name}")
+    year = answers.pop() or "never"
+    return theirs / ours, [f"{name}, {len(grid)}²", year, duration(ours), duration(theirs), times(theirs / ours)]
+
+
+def iceberg_table() -> str:
+    iceberg.timeline(block(300))  # Loads the kernels.
+    cases = progress(product(ICEBERGS, (300, 1000)), "iceberg")
+    results = [race_iceberg(name, ICEBERGS[name](side)) for name, side in cases]
+    rows = [row for _, row in results]
+    rows.append(["**geometric mean**", "", "", "", times(geometric_mean(ratio for ratio, _ in results))])
+    rows += [race_iceberg("weakest case: ponds", ponds(side, height))[1] for side, height in [(300, 80), (1000, 260)]]
     return table(["Iceberg", "Splits in year", "`iceberg.solve`", "SciPy, year by year", "Speed-up"], rows)
 
 

@@ -30,7 +30,7 @@ def number_regions(parent: Array) -> None:
 
 @kernel(small=150_000)
 def paint(labels: Array, columns: int, cells: Array, words: Array, bases: Array, run_labels: Array) -> None:
-    """Write every cell's label, a word at a time. No inner loop branches, so none is mispredicted."""
+    """Write every cell's label, a word at a time. It chooses a method once a word, never once a cell."""
     width = np.uint64(columns)
     stride = width // WIDTH + ONE
     index = stride + stride

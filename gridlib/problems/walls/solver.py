@@ -41,11 +41,8 @@ def _add_up_neighbours(labels: Array, sizes: Array, answers: Array) -> None:
         if row < 2:
             continue
         upper, middle, lower = labels[row - 2], labels[row - 1], labels[row]
-        upper_digits, middle_digits, lower_digits = (
-            digits[(row - 2) % 3],
-            digits[(row - 1) % 3],
-            digits[row % 3],
-        )
+        upper_digits, middle_digits = digits[(row - 2) % 3], digits[(row - 1) % 3]
+        lower_digits = digits[row % 3]
         answer = answers[row - 2]
         for column in range(columns - 2):
             up, down = upper[column + 1], lower[column + 1]
