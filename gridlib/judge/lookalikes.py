@@ -1,4 +1,4 @@
-"""Find the known mistakes that, made in the plain solution, would give the very answers that a program gives."""
+"""Find the known mistakes that would make the plain solution give the very same answers as a program."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -50,10 +50,10 @@ class Lookalike:
 
     def _answers(self, attempt: Attempt) -> Iterator[list[str] | None]:
         for steps, namespace in product(self._orders, self._namespaces):
-            namespace["STEPS"] = steps
+            namespace["STEPS"] = list(steps)
             try:
                 answer = namespace[self.problem.plain.__name__]([row[:] for row in attempt.grid])
-            except IndexError:
+            except Exception:
                 yield None
             else:
                 yield answer_text(self.problem, answer).split()

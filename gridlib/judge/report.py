@@ -47,8 +47,8 @@ class Report:
     def headline(self) -> str:
         """What happened, in a sentence or two."""
         if self.failure is None:
-            side = self.problem.largest_side
-            return f"Accepted. Right on every sample, corner case and random grid, and on grids of up to {side}×{side}."
+            size = "{0}×{0}".format(self.problem.largest_side)
+            return f"Accepted. Right on samples, corner cases, random grids and hard grids of up to {size}."
         grid, outcome = self.failure.grid, self.failure.outcome
         where = f"on a {len(grid)}×{len(grid[0])} grid" + (
             f" ({self.family.description})" if self.family else ""
@@ -56,7 +56,9 @@ class Report:
         is_function = isinstance(self.program, Function)
         match outcome.ending:
             case "finished" if is_function and outcome.returned is None:
-                return f"Wrong answer {where}. The function returned None: it must return its answer, not print it."
+                return (
+                    f"Wrong answer {where}. The function returned None: return the answer, do not print it."
+                )
             case "finished":
                 return f"Wrong answer {where}."
             case "raised" if outcome.failure:
@@ -91,7 +93,7 @@ class Report:
         return " ".join(
             f"Its slowest run took {timing.seconds:.2f} s, {timing.ratio:.1f} times the plain solution's time."
             for timing in self.timings
-        ) + (f" The judge's limit is {limit:g} s, though judges often give Python more." if limit else "")
+        ) + (f" The judge's limit is {limit:g} s; judges often give Python more." if limit else "")
 
     @property
     def traceback(self) -> str:

@@ -56,7 +56,7 @@ def right_answer(problem: Problem, grid: Grid) -> Any:
         return problem.plain([row[:] for row in grid])
     except Exception as error:
         raise ProblemError(
-            f"the plain solution of {problem.name} fails on a grid of {len(grid)} by {len(grid[0])}: {error!r}"
+            f"the plain solution of {problem.name} fails on a {len(grid)}×{len(grid[0])} grid: {error!r}"
         ) from error
 
 
@@ -85,7 +85,7 @@ class Examiner:
         return min(self._finished_in, default=0)
 
     def budget(self, seconds: float) -> Callable[[], bool]:
-        """A test of whether less than this much CPU time, ours and the program's, has been spent since now."""
+        """A test that holds until this much more CPU time, ours and the program's, has been spent."""
         end = time.thread_time() + self._program_seconds + seconds
         return lambda: time.thread_time() + self._program_seconds < end
 

@@ -32,7 +32,7 @@ COMMON_MISTAKES = (
     ),
     Mistake(
         "newline-in-row",
-        "sys.stdin.readline() keeps the newline at the end of the row, and int() cannot read it as a digit. "
+        "sys.stdin.readline() keeps the newline at the end of the row, and int() cannot read that. "
         "Call .strip() on the line first.",
         "03-walls",
         "The whole program",
@@ -82,8 +82,8 @@ def negative_index(places: list[list[str]], *exposed_by: str) -> Mistake:
     edits = [{right + place: test + place for place in chosen} for test in wrong for chosen in places]
     return Mistake(
         "negative-index",
-        "Python reads index -1 as the last row or column, so a step off the top or the left edge lands on the "
-        "far side of the grid. Test 0 <= row and 0 <= column as well as the upper bounds.",
+        "Python reads index -1 as the last row or column, so a step off the top or the left edge lands on "
+        "the far side of the grid. Test 0 <= row and 0 <= column as well as the upper bounds.",
         "00-start-here",
         "Why index -1 bites",
         [AnswersLike(edits, order_matters=True)],

@@ -42,7 +42,7 @@ class Function:
     def of(cls, function: Callable[..., object]) -> Self:
         if not callable(function):
             raise ProgramError(
-                f"expected a function, got {type(function).__name__}; pass its name, with no brackets after it"
+                f"expected a function, got {type(function).__name__}; pass its name, without brackets"
             )
         name = getattr(function, "__name__", "function")
         packed = io.BytesIO()

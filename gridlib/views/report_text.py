@@ -31,7 +31,7 @@ class Panel:
 
 
 def panels(report: Report) -> list[Panel]:
-    """What to draw of a failure. Where the answer is a grid, the cells that differ are marked in all three."""
+    """What to draw of a failure. Where the answer is a grid, cells that differ are marked in all three."""
     failure = report.failure
     if failure is None:
         return []

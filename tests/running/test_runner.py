@@ -114,7 +114,10 @@ def test_a_program_sees_neither_gridlib_nor_our_variables(runner, monkeypatch):
 
 
 def test_what_a_program_starts_ends_with_it(runner):
-    source = "import subprocess, sys\nprint(subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(99)']).pid)"
+    source = (
+        "import subprocess, sys\n"
+        "print(subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(99)']).pid)"
+    )
     started = psutil.Process(int(runner.run(Script(source), "").printed))
     runner.close()
     _, alive = psutil.wait_procs([started], timeout=5)

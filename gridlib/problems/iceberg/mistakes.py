@@ -52,7 +52,7 @@ SAME_YEAR_SEA = Mistake(
     "The pitfall",
     [
         AnswersLike([_melting_in("ice")]),
-        AnswersLike([_melting_in("sorted(ice, key=lambda cell: hash((STEPS, cell)))")], order_matters=True),
+        AnswersLike([_melting_in("sorted(ice, key=lambda cell: hash((*STEPS, cell)))")], order_matters=True),
     ],
     _afloat("414", "424", "4144", "434/414", "040/414/040", "1414", "42524"),
 )

@@ -36,8 +36,8 @@ ERASED_IS_SEA = replace(
 PROBLEM = Problem(
     name="coastline",
     statement=(
-        "Print the area of the largest group of 1s joined by sides, then how many of its cells' sides touch a 0. "
-        "Of two groups with the same area, take the one with more such sides. With no 1s, both numbers are 0."
+        "Print the area of the largest group of 1s joined by sides, then how many of its sides touch a 0. "
+        "Of two groups with the same area, take the one with more such sides. With no 1s, both are 0."
     ),
     format=Format(zero_border=True),
     plain=largest_floe,

@@ -38,7 +38,10 @@ PONDS = Family("one island full of ponds", drawn(lambda row, column: 1 - row % 2
 
 PROBLEM = Problem(
     name="one-flip",
-    statement="You may turn one 0 into a 1. Print the size of the largest group of 1s, joined by sides, that can result.",
+    statement=(
+        "You may turn one 0 into a 1. "
+        "Print the size of the largest group of 1s, joined by sides, that can result."
+    ),
     largest_side=250,
     plain=largest_after_flip,
     samples=["1101/1001/0110", "0", "1", "11/11"],

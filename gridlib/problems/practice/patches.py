@@ -21,7 +21,10 @@ def count_patches(grid: list[list[int]]) -> int:
 
 PROBLEM = Problem(
     name="patches",
-    statement="Each cell has a colour from 0 to 9. Print how many patches of one colour, joined by sides, there are.",
+    statement=(
+        "Each cell has a colour from 0 to 9. "
+        "Print how many patches of one colour, joined by sides, there are."
+    ),
     format=Format(highest=9),
     plain=count_patches,
     samples=["0011/0221/1120", "0", "01/10", "090"],

@@ -1,0 +1,83 @@
+"""What every lesson must keep to, beyond its outputs, which nbval checks."""
+
+import ast
+import copy
+import re
+
+import nbformat
+import pytest
+
+from gridlib.course.lessons import read_notebook, run_notebook
+from gridlib.course.quoting import refresh
+from gridlib.course.shipped import shipped_lessons
+from gridlib.problems import find_problem, problem_names
+from gridlib.problems.common_mistakes import COMMON_MISTAKES
+
+LESSONS = {path.stem: path for path in shipped_lessons()}
+each_lesson = pytest.mark.parametrize("path", LESSONS.values(), ids=LESSONS)
+
+
+def tagged(notebook, tag):
+    return [cell for cell in notebook.cells if tag in cell.metadata.get("tags", ())]
+
+
+def text_of(cell):
+    return "".join(output.get("data", {}).get("text/plain", "") for output in cell.outputs)
+
+
+@each_lesson
+def test_it_is_committed_run_light_and_without_live_widgets(path):
+    notebook = read_notebook(path)
+    assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code")
+    assert "widget-view" not in path.read_text(encoding="utf-8")
+    assert path.stat().st_size < 500_000
+
+
+@each_lesson
+def test_what_it_quotes_from_the_library_is_current(path):
+    notebook = read_notebook(path)
+    refreshed = copy.deepcopy(notebook)
+    refresh(refreshed)
+    assert [cell.source for cell in refreshed.cells] == [cell.source for cell in notebook.cells]
+    assert all("Accepted" in text_of(cell) for cell in tagged(notebook, "whole-program"))
+
+
+@each_lesson
+def test_each_question_has_one_right_option_and_hides_it(path):
+    questions = tagged(read_notebook(path), "question")
+    assert len(questions) >= 3
+    for cell in questions:
+        assert cell.source.count("**Right.**") == 1
+        assert cell.source.count("**No.**") >= 2
+        assert "**Right.**" not in re.sub(r"<details.*?</details>", "", cell.source, flags=re.DOTALL)
+
+
+@each_lesson
+def test_its_links_lead_somewhere(path):
+    prose = "\n".join(cell.source for cell in read_notebook(path).cells if cell.cell_type == "markdown")
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
+    assert [link for link in links if not (path.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("name", [name for name in LESSONS if not name.startswith("00")])
+def test_each_exercise_starts_calm_and_its_worked_solution_passes(name):
+    notebook = read_notebook(LESSONS[name])
+    exercises, solutions = tagged(notebook, "exercise"), tagged(notebook, "solution")
+    assert len(exercises) >= 3
+    for exercise, solution in zip(exercises, solutions, strict=True):
+        assert "Not attempted" in text_of(exercise)
+        assert solution.source.count("<summary") >= 3, "two hints or more, and the solution"
+        worked = re.findall(r"```python\n(.*?)```", solution.source, re.DOTALL)[-1]
+        check = ast.unparse(ast.parse(exercise.source).body[-1])
+        solved = nbformat.v4.new_code_cell(f"{worked}\nresult = {check}\nassert result.passed, result")
+        notebook.cells.insert(notebook.cells.index(exercise) + 1, solved)
+    programs = tagged(notebook, "whole-program")
+    notebook.cells = [cell for cell in notebook.cells if cell not in programs]
+    run_notebook(notebook, LESSONS[name])
+
+
+def test_each_mistake_points_to_a_section_that_exists():
+    mistakes = [*COMMON_MISTAKES, *(one for name in problem_names() for one in find_problem(name).mistakes)]
+    for lesson, section in {(mistake.lesson, mistake.section) for mistake in mistakes}:
+        lines = [line for cell in read_notebook(LESSONS[lesson]).cells for line in cell.source.splitlines()]
+        assert f"## {section}" in lines, lesson
