@@ -104,7 +104,13 @@ def race_iceberg(name: str, grid: Array) -> tuple[float, list[object]]:
     ).values()
     require(len(answers) == 1, f"iceberg, {name}")
     year = answers.pop() or "never"
-    return theirs / ours, [f"{name}, {len(grid)}²", year, duration(ours), duration(theirs), times(theirs / ours)]
+    return theirs / ours, [
+        f"{name}, {len(grid)}²",
+        year,
+        duration(ours),
+        duration(theirs),
+        times(theirs / ours),
+    ]
 
 
 def iceberg_table() -> str:
@@ -113,7 +119,10 @@ def iceberg_table() -> str:
     results = [race_iceberg(name, ICEBERGS[name](side)) for name, side in cases]
     rows = [row for _, row in results]
     rows.append(["**geometric mean**", "", "", "", times(geometric_mean(ratio for ratio, _ in results))])
-    rows += [race_iceberg("weakest case: ponds", ponds(side, height))[1] for side, height in [(300, 80), (1000, 260)]]
+    rows += [
+        race_iceberg("weakest case: ponds", ponds(side, height))[1]
+        for side, height in [(300, 80), (1000, 260)]
+    ]
     return table(["Iceberg", "Splits in year", "`iceberg.solve`", "SciPy, year by year", "Speed-up"], rows)
 
 
