@@ -1,0 +1,143 @@
+"""Seeded grids to work by hand. Each is drawn again and again until it holds its lesson's trap."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+from gridlib.grids.grid import Cell, Grid
+from gridlib.grids.neighbours import neighbours
+from gridlib.problems.patterns import pieces, without_border
+
+YEARS = 3
+"""The iceberg's story, with or without the pitfall, is over in this many."""
+
+
+def banner_grid(seed: int) -> Grid:
+    """A few letters of some size, which fall apart if corners are ignored."""
+
+    def fits(grid: Grid) -> bool:
+        letters = pieces(grid, connectivity=8)
+        is_varied = 3 <= len(letters) <= 6 and sum(len(letter) >= 4 for letter in letters) >= 2
+        return is_varied and 2 <= len(pieces(grid, connectivity=4)) - len(letters) <= 4
+
+    return _draw(f"banner {seed}", 5, 8, [0, 0, 0, 1, 1], fits)
+
+
+def queue_grid(seed: int) -> Grid:
+    """One letter with a corner join, on which a search that marks too late queues some cells twice."""
+
+    def fits(grid: Grid) -> bool:
+        if len(pieces(grid, connectivity=8)) != 1 or len(pieces(grid, connectivity=4)) == 1:
+            return False
+        order, late = queue_order(grid), queue_order(grid, marks_late=True)
+        return len(order) in (7, 8) and order != sorted(order) and 2 <= len(late) - len(order) <= 4
+
+    return _draw(f"queue {seed}", 3, 5, [0, 1], fits)
+
+
+def queue_order(grid: Grid, *, marks_late: bool = False) -> list[Cell]:
+    """The cells as they enter the queue, from the first 1, with neighbours taken in reading order."""
+    letter = pieces(grid, connectivity=8)[0]
+    order = [min(letter)]
+    for turn, cell in enumerate(order):
+        marked = order[: turn + 1] if marks_late else order
+        order += sorted(letter.intersection(neighbours(grid, *cell, connectivity=8)).difference(marked))
+    return order
+
+
+def iceberg_grid(seed: int) -> Grid:
+    """One piece that splits after two or three years. The cascade shows at once, and changes the answer."""
+
+    def fits(grid: Grid) -> bool:
+        grid = without_border(grid)
+        if len(pieces(grid, connectivity=4)) != 1:
+            return False
+        right, wrong = melting(grid), melting(grid, cascades=True)
+        is_short = len(right) <= YEARS and len(wrong) <= YEARS
+        return is_short and 2 <= year_of_split(right) != year_of_split(wrong) and right[0] != wrong[0]
+
+    return without_border(_draw(f"iceberg {seed}", 5, 6, [0, 1, 2, 2, 3, 3, 4, 5, 6, 7], fits))
+
+
+def melting(grid: Grid, *, cascades: bool = False) -> list[Grid]:
+    """The grid after each year, until it is no longer one piece. The cascade goes in reading order."""
+    years = []
+    while len(pieces(grid, connectivity=4)) == 1:
+        before, grid = grid, [line[:] for line in grid]
+        seen = grid if cascades else before
+        for row, column in sorted(pieces(before, connectivity=4)[0]):
+            sea = sum(seen[r][c] == 0 for r, c in neighbours(grid, row, column, connectivity=4))
+            grid[row][column] = max(0, before[row][column] - sea)
+        years.append(grid)
+    return years
+
+
+def year_of_split(years: list[Grid]) -> int:
+    return len(years) if any(map(any, years[-1])) else 0
+
+
+@dataclass(frozen=True)
+class Rooms:
+    """The open regions of a walls grid."""
+
+    indexed: Grid
+    """Walls are 1, and the regions -1, -2 and so on in reading order."""
+    sizes: dict[int, int]
+    beside: dict[Cell, list[int]]
+    """For each wall, the index on each of its open sides."""
+
+    @classmethod
+    def of(cls, grid: Grid) -> "Rooms":
+        regions = pieces([[1 - value for value in line] for line in grid], connectivity=4)
+        index = {cell: -number for number, region in enumerate(regions, 1) for cell in region}
+        beside = {
+            (row, column): [
+                index[cell] for cell in neighbours(grid, row, column, connectivity=4) if cell in index
+            ]
+            for row, line in enumerate(grid)
+            for column, value in enumerate(line)
+            if value
+        }
+        indexed = [
+            [index.get((row, column), 1) for column in range(len(line))] for row, line in enumerate(grid)
+        ]
+        return cls(indexed, dict(Counter(index.values())), beside)
+
+    def total(self, wall: Cell) -> int:
+        return 1 + sum(self.sizes[index] for index in set(self.beside[wall]))
+
+    def total_without_set(self, wall: Cell) -> int:
+        return 1 + sum(self.sizes[index] for index in self.beside[wall])
+
+    def total_with_set_of_sizes(self, wall: Cell) -> int:
+        return 1 + sum({self.sizes[index] for index in self.beside[wall]})
+
+    def spoilt_by(self, wrong_total: Callable[[Cell], int]) -> list[Cell]:
+        return [wall for wall in self.beside if wrong_total(wall) != self.total(wall)]
+
+
+def walls_grid(seed: int) -> Grid:
+    """Some walls touch one region twice, some touch two regions of one size, and some reach 10 or more."""
+
+    def fits(grid: Grid) -> bool:
+        rooms = Rooms.of(grid)
+        twice = rooms.spoilt_by(rooms.total_without_set)
+        return (
+            4 <= len(rooms.sizes) <= 5
+            and 9 <= len(rooms.beside) <= 11
+            and 2 <= len(twice) <= 4
+            and all((rooms.total_without_set(wall) - rooms.total(wall)) % 10 for wall in twice)
+            and bool(rooms.spoilt_by(rooms.total_with_set_of_sizes))
+            and max(map(rooms.total, rooms.beside)) >= 10
+        )
+
+    return _draw(f"walls {seed}", 4, 6, [0, 0, 0, 1, 1], fits)
+
+
+def _draw(seed: str, rows: int, columns: int, values: list[int], fits: Callable[[Grid], bool]) -> Grid:
+    random = Random(seed).random  # the one method whose numbers Python promises to keep in every version
+    while True:
+        grid = [[values[int(random() * len(values))] for _ in range(columns)] for _ in range(rows)]
+        if fits(grid):
+            return grid

@@ -1,0 +1,155 @@
+"""What is printed on sheets and keys, read back and held against SciPy."""
+
+from collections import deque
+from pathlib import Path
+
+import numpy as np
+import pytest
+from bs4 import BeautifulSoup
+from scipy import ndimage
+
+from gridlib.course.worksheets import WorksheetError, homework_markdown, write_worksheets
+from gridlib.problems import find_problem
+
+VARIANTS = 100
+CROSS = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]])
+
+
+def pages(path):
+    return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser").select("article")
+
+
+def tables(page, read=lambda cell: cell.text):
+    return [
+        np.array([[read(cell) for cell in row.select("td")] for row in table.select("tr")[1:]])
+        for table in page.select("table")
+    ]
+
+
+def numbers(table):
+    return np.array([[int(text.replace("−", "-") or 0) for text in row] for row in table])
+
+
+def rings(page):
+    return tables(page, lambda cell: bool(cell.select(".ring")))
+
+
+def answers(page):
+    return [int(blank.text) for blank in page.select("li > .blank")]
+
+
+@pytest.fixture(scope="module")
+def lessons(tmp_path_factory):
+    """For each lesson, pairs of a sheet and its key."""
+    written = write_worksheets(tmp_path_factory.mktemp("sheets"), seed=7, variants=VARIANTS)
+    return [list(zip(pages(sheet), pages(key), strict=True)) for _, sheet, key in written]
+
+
+def entries(letter, *, marks_on_entry):
+    start = tuple(np.argwhere(letter)[0])
+    queue, marked, entered = deque([start]), {start}, [start]
+    while queue:
+        marked.add(cell := queue.popleft())
+        for other in map(tuple, np.argwhere(letter)):
+            if other not in marked and np.abs(np.subtract(other, cell)).max() == 1:
+                marked |= {other} if marks_on_entry else set()
+                queue.append(other)
+                entered.append(other)
+    return entered
+
+
+def test_every_banner_has_a_corner_join_and_a_cell_queued_twice(lessons):
+    for sheet, key in lessons[0]:
+        grid = numbers(tables(sheet)[0])
+        labelled = [ndimage.label(grid, np.ones((3, 3))), ndimage.label(grid)]
+        for table, (labels, _) in zip(tables(key)[1:3], labelled, strict=True):
+            assert table.tolist() == [[chr(64 + label) * bool(label) for label in row] for row in labels]
+        letter = tables(sheet, lambda cell: cell.has_attr("class"))[3]
+        early, late = entries(letter, marks_on_entry=True), entries(letter, marks_on_entry=False)
+        assert [numbers(tables(key)[3])[cell] for cell in early] == list(range(1, letter.sum() + 1))
+        assert set(map(tuple, np.argwhere(rings(key)[3]))) == {cell for cell in late if late.count(cell) > 1}
+        assert answers(key) == [labelled[0][1], labelled[1][1], len(late)]
+        assert labelled[0][1] < labelled[1][1] and len(early) < len(late)
+
+
+def melted(grid):
+    return (grid - ndimage.convolve(1 * (grid == 0), CROSS)).clip(0)
+
+
+def melted_in_place(grid):
+    grid = grid.copy()
+    for row, column in np.argwhere(grid):
+        grid[row, column] = melted(grid)[row, column]
+    return grid
+
+
+def test_every_iceberg_has_a_cascade_that_changes_the_answer(lessons):
+    for sheet, key in lessons[1]:
+        grid = numbers(tables(sheet)[0])
+        assert find_problem("iceberg").allows(grid.tolist())
+        stories, printed = [], []
+        for melt in (melted, melted_in_place):
+            stories.append(story := [grid])
+            while ndimage.label(story[-1])[1] == 1:
+                story.append(melt(story[-1]))
+            printed.append((len(story) - 1) * story[-1].any())
+        assert np.array_equal(list(map(numbers, tables(key))), stories[0] + stories[1])
+        assert answers(key) == printed and printed[0] != printed[1]
+        ringed = rings(key)[len(stories[0]) + 1]
+        assert ringed.any() and np.array_equal(ringed, stories[0][1] != stories[1][1])
+        assert len(tables(sheet)) == 8 and max(map(len, stories)) <= 4
+
+
+def test_every_map_has_a_wall_that_touches_one_region_twice(lessons):
+    for sheet, key in lessons[2]:
+        grid = numbers(tables(sheet)[0])
+        labels, _ = ndimage.label(grid == 0)
+        sizes = np.bincount(labels.ravel())
+        right, without_set, set_of_sizes = (np.zeros_like(grid) for _ in range(3))
+        for row, column in np.argwhere(grid):
+            broken = grid == 0
+            broken[row, column] = True
+            opened, _ = ndimage.label(broken)
+            right[row, column] = (opened == opened[row, column]).sum()
+            around = np.pad(labels, 1)[row : row + 3, column : column + 3] * CROSS
+            without_set[row, column] = 1 + sizes[around[around > 0]].sum()
+            set_of_sizes[row, column] = 1 + sum(set(sizes[around[around > 0]]))
+        assert np.array_equal(list(map(numbers, tables(key))), [grid, -labels, right % 10])
+        assert np.array_equal(rings(key)[2], without_set % 10 != right % 10) and rings(key)[2].any()
+        assert (set_of_sizes % 10 != right % 10).any() and right.max() >= 10
+        for working, wrong in zip(key.select(".working")[2:], (without_set, set_of_sizes), strict=True):
+            lines = list(working.stripped_strings)[1:]
+            for line, (row, column) in zip(lines, np.argwhere(wrong != right), strict=True):
+                assert line.startswith(f"({row}, {column}) gets")
+                assert line.endswith(f" {wrong[row, column] % 10}, in place of {right[row, column] % 10}")
+
+
+def test_variants_differ_and_carry_their_seeds(lessons):
+    for lesson in lessons:
+        assert len({str(tables(sheet)[0]) for sheet, _ in lesson}) == VARIANTS
+        for seed, pair in enumerate(lesson, 7):
+            assert [page.select_one("header b").text for page in pair] == [f"Seed {seed}"] * 2
+
+
+def test_a_sheet_holds_no_answers(lessons):
+    for sheet, _ in (lesson[0] for lesson in lessons):
+        assert not sheet.select(".working, .ring, a")
+        assert {blank.text for blank in sheet.select(".blank")} == {""}
+        assert all((table == "").all() or (table == tables(sheet)[0]).all() for table in tables(sheet))
+
+
+def test_one_seed_gives_the_same_page_alone_and_the_keys_lie_apart(lessons, tmp_path):
+    for lesson, (_, sheet, key) in zip(lessons, write_worksheets(tmp_path, seed=9), strict=True):
+        assert (*pages(sheet), *pages(key)) == lesson[2]
+        assert (sheet.parent, key.parent) == (tmp_path, tmp_path / "keys")
+
+
+@pytest.mark.parametrize("variants", [0, 1001])
+def test_a_senseless_number_of_variants_is_refused(variants, tmp_path):
+    with pytest.raises(WorksheetError, match="from 1 to 1,000"):
+        write_worksheets(tmp_path, seed=1, variants=variants)
+
+
+def test_the_homework_page_is_up_to_date():
+    page = Path(__file__).parents[2] / "docs" / "homework.md"
+    assert page.read_text(encoding="utf-8") == homework_markdown()
