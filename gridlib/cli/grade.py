@@ -1,0 +1,127 @@
+"""`gridlib grade`: check a folder of submissions, and write one row a student."""
+
+import argparse
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from tqdm import tqdm
+
+from gridlib.course.grading import grade_all, usual_jobs
+from gridlib.course.grading_files import GradingError, Submission, find_submissions
+from gridlib.course.grading_programs import Language
+from gridlib.course.grading_rehearsal import rehearse
+from gridlib.course.grading_table import NOT_GRADED, Grade, one_line, spare_name, summary, table_bytes
+from gridlib.course.writing import write_whole
+from gridlib.problems import find_problem
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("problem", metavar="PROBLEM", help="a name such as causeway, or your own .py file")
+    parser.add_argument("folder", metavar="FOLDER", type=Path, help="a file or a subfolder for each student")
+    parser.add_argument(
+        "-o", "--output", metavar="GRADES.csv", type=Path, required=True, help="an older one is renamed"
+    )
+    parser.add_argument("--command", help='run this for each student, for any language: "node {file}"')
+    parser.add_argument("--build", help='run this once first, in a scratch folder: "g++ {file} -o program"')
+    parser.add_argument("--files", metavar="PATTERN", help='which file is the program: "main.py", "*.cpp"')
+    parser.add_argument("--jobs", type=int, default=usual_jobs(), help="students at once (here %(default)s)")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    problem, output = find_problem(arguments.problem), arguments.output
+    if output.suffix.lower() != ".csv" or output.is_dir():
+        raise GradingError(f"the output must be a .csv file, got {output}")
+    if arguments.jobs < 1:
+        raise GradingError(f"--jobs must be 1 or more, got {arguments.jobs}")
+    language = Language(arguments.command, arguments.build)
+    language.check()
+    rehearse(problem)
+    submissions = _submissions(arguments)
+    table = _Table(output, arguments.folder, submissions)
+    ready = [submission for submission in submissions if len(submission.programs) == 1]
+    try:
+        with closing(grade_all(arguments.problem, ready, language, jobs=arguments.jobs)) as grades:
+            for grade in tqdm(grades, total=len(ready), unit="student", leave=False, disable=None):
+                table.add(grade)
+                _say(f"{grade.student}: {grade.verdict} {grade.mistake}")
+    finally:
+        if table.is_begun:
+            _say(f"Wrote {table.finish()}")
+    print(summary(problem, table.grades))
+    for grade in table.grades:
+        if grade.verdict == NOT_GRADED:
+            _say(f"Not graded: {grade.student}. {grade.message}")
+    return 0
+
+
+def _submissions(arguments: argparse.Namespace) -> list[Submission]:
+    folder, output = arguments.folder, arguments.output
+    pattern = arguments.files or (None if arguments.command else "*.py")
+
+    def is_ours(path: Path) -> bool:
+        is_table = path.suffix.lower() == ".csv" and path.name.startswith(f"{output.stem}.")
+        return is_table or (path.suffix == ".py" and path.resolve() == Path(arguments.problem).resolve())
+
+    if folder.is_file():
+        raise GradingError(f"{folder} is a file; give the folder of submissions, unzipped")
+    submissions, left_out = find_submissions(folder, pattern=pattern, is_ours=is_ours)
+    if not any(len(submission.programs) == 1 for submission in submissions):
+        raise GradingError(
+            f"no file or subfolder in {folder} is one student's program ({pattern or 'any language'}); "
+            "choose among several files with --files, and another language with --command"
+        )
+    for path in left_out:
+        _say(f"Left out, as no student's work: {path.relative_to(folder)}")
+    return submissions
+
+
+class _Table:
+    """The output file. It has every student from the first grade on, so that stopping loses nothing."""
+
+    def __init__(self, path: Path, folder: Path, submissions: Sequence[Submission]) -> None:
+        self.path, self.is_begun = path, False
+        self._rows = {submission.student: _before_grading(submission, folder) for submission in submissions}
+
+    @property
+    def grades(self) -> list[Grade]:
+        return list(self._rows.values())
+
+    def add(self, grade: Grade) -> None:
+        self._rows[grade.student] = replace(grade, file=self._rows[grade.student].file)
+        if self.is_begun:
+            with suppress(PermissionError):  # on Windows, Excel locks a file that it shows
+                write_whole(self.path, table_bytes(self.grades))
+            return
+        if self.path.exists():
+            kept = self.path.rename(spare_name(self.path, "old"))
+            _say(f"Kept the earlier {self.path.name} as {kept.name}")
+        write_whole(self.path, table_bytes(self.grades))
+        self.is_begun = True
+
+    def finish(self) -> Path:
+        try:
+            write_whole(self.path, table_bytes(self.grades))
+        except PermissionError:
+            self.path = spare_name(self.path, "new")
+            write_whole(self.path, table_bytes(self.grades))
+        return self.path
+
+
+def _before_grading(submission: Submission, folder: Path) -> Grade:
+    def names(files: Iterable[Path]) -> str:
+        return ", ".join(file.relative_to(folder).as_posix() for file in files)
+
+    message = "Grading was stopped before this student's result."
+    if not submission.programs:
+        message = f"No program was found among: {names(submission.files) or 'no files'}."
+    elif len(submission.programs) > 1:
+        message = f"Several files could be the program: {names(submission.programs)}. Choose with --files."
+    file = names(submission.programs) if len(submission.programs) == 1 else ""
+    return Grade(student=submission.student, verdict=NOT_GRADED, message=message, file=file)
+
+
+def _say(line: str) -> None:
+    tqdm.write(one_line(line), file=sys.stderr)

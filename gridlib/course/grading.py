@@ -1,0 +1,109 @@
+"""Grade a class in parallel.
+
+The judge does much of its work in Python, so each worker is a process. Each also has a pool to itself:
+in a shared pool, the death of one worker would fail every student who was still waiting.
+"""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Generator, Sequence
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import replace
+from functools import cache
+from multiprocessing.connection import Connection
+from multiprocessing.connection import wait as wait_for_pipes
+
+import psutil
+
+from gridlib.course.grading_files import Submission
+from gridlib.course.grading_programs import Language, SubmissionError
+from gridlib.course.grading_table import NOT_GRADED, Grade
+from gridlib.judge.checking import judge
+from gridlib.problems import ProblemError, find_problem
+from gridlib.running import Limits, Script
+
+_SPAWN = multiprocessing.get_context("spawn")
+# In a worker: the problem is loaded once, which also keeps the plain solution's answers for the next student.
+_problem = cache(find_problem)
+_stopping = threading.Event()
+_at_work = threading.Lock()
+
+
+def usual_jobs() -> int:
+    """One for each core, but no more than could all reach their memory limit together."""
+    room = psutil.virtual_memory().available // (Limits().megabytes * 2**20 * 3 // 2)
+    return max(1, min(os.cpu_count() or 1, room))
+
+
+def grade_all(
+    problem: str, submissions: Sequence[Submission], language: Language, *, jobs: int
+) -> Generator[Grade, None, None]:
+    """Each student's grade as soon as it is known. Closing the generator ends every process."""
+    waiting = list(reversed(submissions))
+    busy: dict[Future[Grade], tuple[Submission, ProcessPoolExecutor]] = {}
+    workers: list[ProcessPoolExecutor] = []
+    # Nothing is ever sent. Workers see the pipe close, whether we close it or are killed.
+    lifeline, our_end = _SPAWN.Pipe(duplex=False)
+
+    def start_next(worker: ProcessPoolExecutor | None = None) -> None:
+        if waiting:
+            if worker is None:
+                workers.append(worker := ProcessPoolExecutor(1, _SPAWN, _start_worker, (lifeline,)))
+            submission = waiting.pop()
+            busy[worker.submit(_grade, problem, submission, language)] = submission, worker
+
+    try:
+        for _ in range(min(jobs, len(waiting))):
+            start_next()
+        while busy:
+            # On Windows, Ctrl-C cannot break into a wait that has no time-out.
+            for future in wait(busy, timeout=0.2, return_when=FIRST_COMPLETED).done:
+                submission, worker = busy.pop(future)
+                yield _result(future, submission)
+                start_next(None if isinstance(future.exception(), BrokenProcessPool) else worker)
+    finally:
+        our_end.close()
+        for worker in workers:
+            worker.shutdown()
+        lifeline.close()
+
+
+def _result(future: Future[Grade], submission: Submission) -> Grade:
+    try:
+        return future.result()
+    except ProblemError:  # the teacher's to mend, and the same for every student
+        raise
+    except Exception as error:
+        message = f"The check could not be finished. {type(error).__name__}: {error}"
+        return Grade(student=submission.student, verdict=NOT_GRADED, message=message)
+
+
+def _start_worker(lifeline: Connection) -> None:
+    def leave_with_parent() -> None:
+        wait_for_pipes([lifeline])
+        _stopping.set()
+        with _at_work:  # not before the student's process and folder are gone
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C could land in the middle of tidying up
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+
+
+def _heartbeat(stage: str = "") -> None:
+    if _stopping.is_set():
+        raise CancelledError
+
+
+def _grade(problem: str, submission: Submission, language: Language) -> Grade:
+    try:
+        with _at_work, language.program(submission, _heartbeat) as program:
+            report = judge(_problem(problem), program, progress=_heartbeat)
+    except SubmissionError as error:
+        return Grade(student=submission.student, verdict="error", message=str(error))
+    grade = Grade.of(submission.student, report)
+    if isinstance(program, Script) and report.verdict == "error" and "\ufffd" in program.source:
+        return replace(grade, message=f"{grade.message} The file is not UTF-8, which may be the cause.")
+    return grade

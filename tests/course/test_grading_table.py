@@ -1,0 +1,50 @@
+import csv
+import io
+
+import pytest
+
+from gridlib.course.grading_table import Grade, table_bytes
+from gridlib.judge.report import Report
+from gridlib.judge.trying import Attempt
+from gridlib.problems import find_problem
+from gridlib.running import Outcome, Script
+
+
+def cells(grade):
+    content = table_bytes([grade])
+    assert content.startswith(b"\xef\xbb\xbf")
+    [row] = csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
+    return row
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("=1+1", "'=1+1"),
+        ("\t@SUM(A1)", "'@SUM(A1)"),
+        ("+1", "'+1"),
+        ("-1", "'-1"),
+        ("a;=1+1", "a;'=1+1"),
+        ("a\n=1", "a =1"),
+        ('Kim, "Min-su"', 'Kim, "Min-su"'),
+        ("bad\udcb1", "bad?"),
+    ],
+)
+def test_a_name_stays_text(name, shown):
+    assert cells(Grade(student=name, verdict="wrong"))["student"] == shown
+
+
+@pytest.mark.parametrize(
+    ("grid", "shown"),
+    [
+        ([[0, 1], [1, 0]], "2×2: 01/10"),
+        ([[1, 0, 1]], "1×3: 101"),
+        ([[0, 10], [4, 0]], "2×2: 0 10/4 0"),
+        ([[1] * 1000] * 1000, "1000×1000: too large to show"),
+    ],
+)
+def test_a_grid_is_no_date_or_number_and_fits_a_cell(grid, shown):
+    failure = Attempt(grid, "1\n" * 10**6, "2\n" * 10**6, Outcome("finished", 0))
+    row = cells(Grade.of("a", Report(problem=find_problem("walls"), program=Script(""), failure=failure)))
+    assert row["grid"] == shown
+    assert row["answers"].startswith("expected 1 / 1") and len(row["answers"]) < 500
