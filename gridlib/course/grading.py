@@ -8,9 +8,10 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from multiprocessing.connection import Connection
@@ -53,7 +54,8 @@ def grade_all(
             if worker is None:
                 workers.append(worker := ProcessPoolExecutor(1, _SPAWN, _start_worker, (lifeline,)))
             submission = waiting.pop()
-            busy[worker.submit(_grade, problem, submission, language)] = submission, worker
+            with _deaf_to_ctrl_c():
+                busy[worker.submit(_grade, problem, submission, language)] = submission, worker
 
     try:
         for _ in range(min(jobs, len(waiting))):
@@ -69,6 +71,16 @@ def grade_all(
         for worker in workers:
             worker.shutdown()
         lifeline.close()
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A worker started now inherits this, and so prints no traceback if Ctrl-C comes during its imports."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 def _result(future: Future[Grade], submission: Submission) -> Grade:

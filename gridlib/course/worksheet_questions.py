@@ -83,7 +83,7 @@ def iceberg(page: Page, seed: int) -> str:
         "Each year every ice cell loses, all at once, one unit for each side that touches a 0, and stops at "
         "0. Pieces are joined by sides. The answer is the first year with two or more pieces, or 0 if all "
         "the ice melts first. A cell is written (row, column).",
-        "Melt the ice year by year, until you know the answer. You may leave the sea empty. "
+        "Melt the ice year by year, as far as you need. Leave the sea empty. "
         f"What is the answer? {page.blank(grids.year_of_split(right))}{strip(right, [])}",
         "A hasty program goes row by row, left to right, and lowers each cell straight away, so a cell that "
         "has just reached 0 looks like sea to the next. Melt the ice as it does. "

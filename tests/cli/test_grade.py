@@ -152,6 +152,17 @@ def test_an_earlier_table_is_kept(tmp_path):
     assert [(tmp_path / f"grades.old-{number}.csv").read_text() for number in (1, 2)] == ["first", "second"]
 
 
+def test_a_table_that_excel_locks_midway_is_finished_beside_it(tmp_path, monkeypatch):
+    def write_unless_locked(path, content):
+        if path.exists():
+            raise PermissionError
+        path.write_bytes(content)
+
+    monkeypatch.setattr("gridlib.cli.grade.write_whole", write_unless_locked)
+    grade(tmp_path, {"a.py": "print(0)", "b.py": "print(0)"})
+    assert (tmp_path / "grades.new-1.csv").read_bytes().count(b",wrong,") == 2
+
+
 def test_the_teachers_own_files_are_no_students(tmp_path):
     hand_in(tmp_path, {"a.py": "print(0)", "ones.py": ONES, "grades.csv": "earlier"})
     folder = tmp_path / "class"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from gridlib.grids.format import Format
 from gridlib.problems.common_mistakes import marked_on_pop, negative_index
 from gridlib.problems.mistake import SlowOn
-from gridlib.problems.patterns import CHECKERBOARD, SNAKE, Family, drawn, static
+from gridlib.problems.patterns import CHECKERBOARD, Family, drawn, static
 from gridlib.problems.problem import Problem
 from gridlib.problems.walls.mistakes import MISTAKES
 
@@ -77,7 +77,6 @@ PROBLEM = Problem(
         _ONE_SPRINKLER,
         _MANY_SPRINKLERS,
         CHECKERBOARD,
-        replace(SNAKE, largest_side=150),
         Family("random crops", lambda side: static(side, density=0.8, highest=3), largest_side=150),
     ],
     mistakes=[
