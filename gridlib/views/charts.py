@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from itertools import cycle
 from textwrap import fill
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -13,10 +14,11 @@ from gridlib.views.scene import sentence
 from gridlib.views.still import present
 
 Numbers = Iterable[float]
+Positions = Iterable[float | str]
 
 
 def chart(
-    x: Numbers | Mapping[str, Numbers],
+    x: Positions | Mapping[str, Positions],
     series: Mapping[str, Numbers],
     *,
     title: str,
@@ -56,10 +58,10 @@ def chart(
         present(figure, alt=alt or words, text=f"Chart: {title}")
 
 
-Lines = dict[str, tuple[list[float], list[float]]]
+Lines = dict[str, tuple[list[Any], list[float]]]
 
 
-def _lines(x: Numbers | Mapping[str, Numbers], series: Mapping[str, Numbers]) -> Lines:
+def _lines(x: Positions | Mapping[str, Positions], series: Mapping[str, Numbers]) -> Lines:
     """A series may stop early, as a slow method's measurements do."""
     positions = x if isinstance(x, Mapping) else dict.fromkeys(series, tuple(x))
     lines = {}
@@ -80,6 +82,8 @@ def _draw_lines(ax: Axes, lines: Lines, *, log: str, errors: Mapping[str, Number
         if name in errors:
             ax.errorbar(along, up, list(errors[name]), fmt="none", color=colour, capsize=3, linewidth=1)
     for index, axis in enumerate([ax.xaxis, ax.yaxis]):
+        if axis.have_units():  # The positions are names, which matplotlib spaces and writes itself.
+            continue
         if "xy"[index] in log:
             ax.set(**{f"{'xy'[index]}scale": "log"})
             if axis.get_data_interval()[1] >= 10 * axis.get_minpos():

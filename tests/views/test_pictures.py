@@ -53,6 +53,12 @@ def test_a_charts_series_may_stop_early():
     assert (ax.get_xscale(), ax.get_yscale()) == ("linear", "log")
 
 
+def test_a_charts_positions_may_be_names():
+    ax = Figure().subplots()
+    chart(["list", "deque"], {"noise": [5, 4]}, title="Times", ax=ax)
+    assert [label.get_text() for label in ax.get_xticklabels()] == ["list", "deque"]
+
+
 def test_a_series_longer_than_its_positions_is_refused():
     with pytest.raises(ValueError, match="1 to 1 values, got 2"):
         chart([1], {"pops": [1, 2]}, title="Pops")
