@@ -1,25 +1,41 @@
 """Widgets as plain HTML, for pages with no kernel and no network."""
 
 import json
+import re
+import zlib
 from collections.abc import Mapping
 from html import escape
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
-from gridlib.views.saving import MARKER, VIEW
+_EXPORT = re.compile(r"^export (default .*)?", re.MULTILINE)
 
-STATE = "application/vnd.jupyter.widget-state+json"
+
+class Parts(NamedTuple):
+    """One widget's HTML, and the style sheet and script that serve every widget of its kind on a page."""
+
+    html: str
+    style: str
+    script: str
+
+
+def parts(state: Mapping[str, Any]) -> Parts:
+    """Take a widget's state apart. The script is no module, because a page on a disk may not load one."""
+    traits = {name: value for name, value in state.items() if not name.startswith("_") and name != "layout"}
+    data = json.dumps(traits, separators=(",", ":")).replace("<", "\\u003c")
+    kind = zlib.crc32(state["_esm"].encode())
+    shim = (files("gridlib.views") / "static" / "shim.js").read_text(encoding="utf-8")
+    return Parts(
+        f'<div data-gridlib-kind="{kind}"><script type="application/json">{data}</script></div>',
+        state["_css"],
+        f'(() => {{\n"use strict";\n{_EXPORT.sub("", state["_esm"])}\n{shim}\nmountAll({kind});\n}})();\n',
+    )
 
 
 def fragment(state: Mapping[str, Any]) -> str:
     """HTML that runs a widget's own script on its state. A page may hold any number of them."""
-    traits = {name: value for name, value in state.items() if not name.startswith("_") and name != "layout"}
-    shim = (files("gridlib.views") / "static" / "shim.js").read_text(encoding="utf-8")
-    return (
-        f'<div data-gridlib-state="{escape(json.dumps(traits, separators=(",", ":")))}"></div>\n'
-        f"<style>{state['_css']}</style>\n"
-        f'<script type="module">{state["_esm"]}\n{shim}</script>\n'
-    )
+    html, style, script = parts(state)
+    return f"{html}\n<style>{style}</style>\n<script>{script}</script>\n"
 
 
 def page(title: str, body: str) -> str:
@@ -32,19 +48,3 @@ def page(title: str, body: str) -> str:
         '<body style="font-family: system-ui, sans-serif; max-width: 72rem; margin: auto; padding: 1rem">\n'
         f"<h1>{escape(title)}</h1>\n{body}</body>\n</html>\n"
     )
-
-
-def output_html(output: Mapping[str, Any], notebook: Mapping[str, Any]) -> str | None:
-    """HTML for a picture or widget in a notebook that nbclient has just run; None for any other output."""
-    data, metadata = output.get("data", {}), output.get("metadata", {})
-    if MARKER in metadata and VIEW in data and not metadata[MARKER]["needs_kernel"]:
-        return fragment(notebook["metadata"]["widgets"][STATE]["state"][data[VIEW]["model_id"]]["state"])
-    image = metadata.get("image/png", {})
-    if "alt" not in image:
-        return None
-    html = (
-        f'<img src="data:image/png;base64,{escape(data["image/png"])}" alt="{escape(image["alt"])}" '
-        f'width="{escape(str(image.get("width", "")))}" style="max-width: 100%; height: auto">'
-    )
-    note = "<p><em>This is a still picture. Run the notebook to use the widget.</em></p>"
-    return html + note if MARKER in metadata else html

@@ -113,10 +113,10 @@ def chromium():
 
 
 @contextmanager
-def jupyterlab(home):
+def jupyterlab(home, overrides=SETTINGS):
     """Start JupyterLab as a learner would, but with none of this user's settings. Yields its details."""
     folders = {name: home / f"jupyter-{name.lower()}" for name in ["CONFIG", "DATA", "RUNTIME"]}
-    for name, settings in SETTINGS.items():
+    for name, settings in overrides.items():
         path = folders["CONFIG"] / "lab/user-settings/@jupyterlab" / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(settings), encoding="utf-8")
@@ -155,6 +155,24 @@ def server(browser, tmp_path_factory):
 def lab(browser, server):
     lab = Lab(browser, server)
     yield lab
+    lab.close()
+
+
+@pytest.fixture(scope="session")
+def lecture_server(browser, tmp_path_factory):
+    """A slide show is a saved setting, so it has its own server. That one draws cells in the default way."""
+    overrides = {name: settings for name, settings in SETTINGS.items() if "windowingMode" not in settings}
+    with jupyterlab(tmp_path_factory.mktemp("lecture"), overrides) as server:
+        yield server
+
+
+@pytest.fixture
+def lecture(browser, lecture_server):
+    lab = Lab(browser, lecture_server)
+    yield lab
+    for page in lab.pages:
+        with page.expect_response(lambda response: "jupyterlab-deck:plugin" in response.url):
+            page.evaluate("jupyterapp.commands.execute('deck:stop')")
     lab.close()
 
 

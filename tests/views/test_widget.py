@@ -8,8 +8,8 @@ import pytest
 from nbclient import NotebookClient
 
 import gridlib
+from gridlib.course.site.outputs import Assets, output_html
 from gridlib.views.saving import VIEW, keep_stills
-from gridlib.views.standalone import output_html
 
 
 @pytest.fixture(scope="module")
@@ -40,10 +40,10 @@ def test_saving_drops_only_our_own_views(manual):
 
 
 def test_an_export_runs_what_needs_no_kernel_and_shows_stills_of_the_rest(manual):
-    *ours, foreign = (output_html(output, manual) for output in outputs(manual))
+    *ours, foreign = (output_html(output, manual, Assets()) for output in outputs(manual))
     assert ["<script" in html for html in ours] == [False] * 3 + [True] * 3 + [False] * 3
-    assert ["Run the notebook" in html for html in ours] == [False] * 6 + [True] * 3
-    assert foreign is None
+    assert ["needs Jupyter" in html for html in ours] == [False] * 6 + [True] * 3
+    assert "needs Jupyter" in foreign
 
 
 @pytest.mark.parametrize(

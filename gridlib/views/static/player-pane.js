@@ -17,7 +17,7 @@ export class Pane {
       locked: (row, column) => this.#isLocked(row, column),
       onPaint: onPaint && ((board) => onPaint(this.#withoutMargin(board))),
     });
-    this.heading = element("h4", { hidden: !isPaired });
+    this.heading = element("div", { className: "gridlib-name", hidden: !isPaired });
     this.words = element("p", { className: "gridlib-words", role: "status" });
     this.key = element("div", { className: "gridlib-key" });
     this.values = element("div", { className: "gridlib-values" });

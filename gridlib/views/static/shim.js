@@ -1,10 +1,16 @@
-// Stands in for Jupyter on a plain page. Module scripts run in page order, so the first unclaimed element is ours.
-{
-  const el = document.querySelector("[data-gridlib-state]");
-  const state = JSON.parse(el.dataset.gridlibState);
-  delete el.dataset.gridlibState;
+// Stands in for Jupyter on a plain page. It follows a widget's own script, which defines `render`.
+function mountAll(kind) {
+  for (const el of document.querySelectorAll(`[data-gridlib-kind="${kind}"]`)) {
+    const state = JSON.parse(el.textContent);
+    delete el.dataset.gridlibKind;
+    el.replaceChildren();
+    render({ model: standaloneModel(state), el });
+  }
+}
+
+function standaloneModel(state) {
   const events = new EventTarget();
-  const model = {
+  return {
     standalone: true,
     get: (name) => state[name],
     set(name, value) {
@@ -16,5 +22,4 @@
     save_changes() {},
     send() {},
   };
-  render({ model, el });
 }

@@ -1,0 +1,15 @@
+// For slides, in JupyterLab and on the exported site.
+
+/** Make type and pictures as large as `overflows()` allows, but never too small for the back of a room. */
+export function fit(slide, overflows) {
+  for (let percent = 100; percent >= 60; percent -= 4) {
+    slide.style.setProperty("--gridlib-scale", percent / 100);
+    if (!overflows()) return;
+  }
+}
+
+/** One option of a question shows at a time. */
+export function closeOtherOptions({ target }) {
+  if (!target.open) return;
+  for (const other of target.parentElement.querySelectorAll(":scope > details")) other.open = other === target;
+}

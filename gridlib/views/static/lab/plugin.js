@@ -1,0 +1,40 @@
+// What gridlib adds to JupyterLab. It leaves alone any notebook that does not mention gridlib.
+import { presentWell } from "./slides.js";
+
+function activate({ shell, commands }) {
+  const currentLesson = () => {
+    const panel = shell.currentWidget;
+    const cells = panel?.content?.widgets ?? [];
+    return cells.some((cell) => cell.model?.sharedModel?.source?.includes("gridlib")) ? panel : null;
+  };
+  describePictures(shell);
+  keepQuestionsShut(currentLesson);
+  presentWell(currentLesson, commands);
+}
+
+/** JupyterLab draws a PNG with no alt text, even where the output's metadata has one. */
+function describePictures(shell) {
+  const seen = new WeakSet();
+  new MutationObserver(() => {
+    for (const image of document.querySelectorAll(".jp-RenderedImage > img:not([alt])")) {
+      if (seen.has(image)) continue;
+      seen.add(image);
+      const cells = [...shell.widgets("main")].flatMap((panel) => panel.content?.widgets ?? []);
+      const outputs = cells.find((cell) => cell.node.contains(image))?.model?.outputs?.toJSON() ?? [];
+      const output = outputs.find(({ data }) => data?.["image/png"] && image.src.endsWith(data["image/png"]));
+      const alt = output?.metadata["image/png"]?.alt;
+      if (alt) image.alt = alt;
+    }
+  }).observe(document.body, { childList: true, subtree: true });
+}
+
+/** Enter or a double click on an option would open the cell's source, with every answer in it. */
+function keepQuestionsShut(currentLesson) {
+  const guard = (event) => {
+    const isPress = event.type === "dblclick" || (["Enter", " "].includes(event.key) && !event.shiftKey);
+    if (isPress && event.target.closest?.(".jp-MarkdownCell details") && currentLesson()) event.stopPropagation();
+  };
+  for (const type of ["keydown", "dblclick"]) addEventListener(type, guard, true);
+}
+
+export const plugin = { id: "gridlib:lessons", autoStart: true, activate };
