@@ -17,6 +17,13 @@ if TYPE_CHECKING:
     from gridlib.views.player import Player
 
 
+class CheckStopped(KeyboardInterrupt):
+    """An interrupt that a notebook shows as one line, without our frames."""
+
+    def _render_traceback_(self) -> list[str]:
+        return ["The check was stopped before it reached a verdict."]
+
+
 class Feedback(Report):
     """A report that displays itself. It is true if the program passed."""
 
@@ -73,8 +80,11 @@ def check(problem: str | Path | Problem, function: Callable[[Grid], Any] | Progr
     """
     chosen = find_problem(problem)
     program = function if isinstance(function, Program) else Function.of(function)
-    with progress_line() as progress:
-        return Feedback(**vars(judge(chosen, program, progress=progress)))
+    try:
+        with progress_line() as progress:
+            return Feedback(**vars(judge(chosen, program, progress=progress)))
+    except KeyboardInterrupt:
+        raise CheckStopped from None
 
 
 def check_cell(line: str, cell: str) -> Feedback:

@@ -43,7 +43,7 @@ class _Check:
             failure = next((attempt for attempt in self.attempts() if not attempt.passed), None)
             if failure is None:
                 timings = [timing for family in self.climb.timings.values() for timing in family]
-                slowest = sorted(timings, key=lambda timing: timing.seconds + timing.plain_seconds)[-1:]
+                slowest = sorted(timings, key=lambda timing: timing.seconds)[-1:]
                 return Report(problem=self.problem, program=self.program, timings=slowest)
             self.stage = "Looking for a smaller grid that fails"
             failure = self.climb.narrowed(failure) if self.climb.failed_at else self.shrunk(failure)

@@ -47,7 +47,7 @@ class Report:
     def headline(self) -> str:
         """What happened, in a sentence or two."""
         if self.failure is None:
-            size = "{0}×{0}".format(self.problem.largest_side)
+            size = f"{self.problem.largest_side}×{self.problem.largest_side}"
             return f"Accepted. Right on samples, corner cases, random grids and hard grids of up to {size}."
         grid, outcome = self.failure.grid, self.failure.outcome
         where = f"on a {len(grid)}×{len(grid[0])} grid" + (
@@ -89,11 +89,13 @@ class Report:
             return f'{self.cause.explanation} See "{self.cause.section}" in {lesson}.'
         if self.failure:
             return UNKNOWN
-        limit = self.problem.judge_seconds
-        return " ".join(
-            f"Its slowest run took {timing.seconds:.2f} s, {timing.ratio:.1f} times the plain solution's time."
-            for timing in self.timings
-        ) + (f" The judge's limit is {limit:g} s; judges often give Python more." if limit else "")
+        sentences = [
+            f"Its slowest run took {run.seconds:.2f} s, {run.ratio:.1f} times the plain solution's time."
+            for run in self.timings
+        ]
+        if limit := self.problem.judge_seconds:
+            sentences.append(f"The judge's limit is {limit:g} s; judges often give Python more.")
+        return " ".join(sentences)
 
     @property
     def traceback(self) -> str:

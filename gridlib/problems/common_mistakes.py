@@ -40,7 +40,7 @@ COMMON_MISTAKES = (
     ),
     Mistake(
         "extra-output",
-        "The right answer is there, but the program prints something else too, and a judge compares all of it. "
+        "The right answer is there, but the program prints more than that, and a judge compares all of it. "
         "Remove the other prints, or send them to standard error.",
         "01-banner",
         "The whole program",

@@ -37,7 +37,8 @@ def _defines(node: ast.stmt) -> set[str]:
         return {(alias.asname or alias.name).partition(".")[0] for alias in node.names}
     if isinstance(node, ast.If) and "__name__" in _uses(node.test):
         return set()
-    return _names(node, ast.Store)
+    loops = [part.target for part in ast.walk(node) if isinstance(part, ast.comprehension)]
+    return _names(node, ast.Store).difference(*(_names(target, ast.Store) for target in loops))
 
 
 def _uses(node: ast.AST) -> set[str]:

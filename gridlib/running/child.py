@@ -68,6 +68,8 @@ def run(request: Message) -> Message:
         start = time.process_time()
         with observed(request):
             reply["returned"] = action(*arguments)
+        if request["observer"]:
+            reply["returned_text"] = repr(reply["returned"])[:1000]
     except SystemExit as stop:
         status = stop.code if isinstance(stop.code, int) else int(stop.code is not None)
         if status or is_function:
@@ -175,6 +177,8 @@ def interpreter_restored() -> Iterator[None]:
     real_import = builtins.__import__
 
     def noting_import(name: str, namespace: Any = None, *others: Any, **options: Any) -> ModuleType:
+        if name == "numba":  # the parent allows time for compiling
+            os.close(os.open(FOLDER + "compiling", os.O_CREAT))
         module = real_import(name, namespace, *others, **options)
         if namespace and namespace.get("__name__") == "__main__" and module not in saved:
             saved[module] = vars(module).copy()

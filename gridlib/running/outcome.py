@@ -46,6 +46,8 @@ class Outcome:
     printed: str = ""
     returned: Any = None
     """What a function returned, as JSON would carry it: tuples and arrays have become lists."""
+    returned_text: str = ""
+    """The start of its repr, in an observed run."""
     failure: Failure | None = None
     status: int | None = None
     complaints: str = ""

@@ -16,6 +16,7 @@ import psutil
 from gridlib.running.outcome import Ending, Limits
 
 POLL_SECONDS = 0.02
+COMPILING_SECONDS = 6  # for code that calls Numba, as gridlib.label does on a large grid
 # What programs need in order to start. Every other variable is the user's own business.
 KEPT_VARIABLES = ("PATH", "PATHEXT", "SYSTEMROOT", "COMSPEC", "JAVA_HOME", "LD_LIBRARY_PATH")
 NO_GRIDLIB = 'raise ModuleNotFoundError("a submitted program cannot import gridlib", name="gridlib")\n'
@@ -74,7 +75,8 @@ class Process:
                 return "memory"
             if self._has_flooded(limits):
                 return "output"
-            if self.seconds > limits.seconds or waited > limits.waiting_seconds:
+            allowance = COMPILING_SECONDS * (self.folder / "compiling").exists()
+            if self.seconds > limits.seconds + allowance or waited > limits.waiting_seconds:
                 return "time"
         return "output" if self._has_flooded(limits) else None
 

@@ -20,7 +20,7 @@ def describe_ending(
     if outcome.ending == "finished":
         if isinstance(program, Script) or (printed and outcome.returned is None):
             return f"It prints {printed or 'nothing'}."
-        return f"It returns {shortened(repr(outcome.returned), LONGEST_ANSWER)}."
+        return f"It returns {shortened(outcome.returned_text, LONGEST_ANSWER)}."
     return {
         "exited": f"It prints {printed} and calls exit()." if printed else "It calls exit() with no answer.",
         "memory": f"It was stopped at {limits.megabytes} MB of memory. Something grows without end.",

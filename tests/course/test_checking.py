@@ -152,3 +152,16 @@ def test_quotations_are_refreshed():
     assert cells[0].source.endswith('print("".join(map(str, line)))')
     assert "def count_letters" in cells[1].source
     assert fingerprint("def f(grid): return 1") in cells[2].source
+
+
+def test_waiting_for_the_compiler_is_no_endless_loop():
+    def counts_a_large_grid_once(grid):
+        if grid == [[1, 1]]:
+            gridlib.count_components([[1] * 600] * 600, connectivity=8)
+        return gridlib.count_components(grid, connectivity=8)
+
+    assert gridlib.check("banner", counts_a_large_grid_once).passed
+
+
+def test_a_replay_shows_the_result_as_python_would():
+    assert "It returns {-1: (2, 3)}." in repr(gridlib.replay(lambda grid: {-1: (2, 3)}, [[0]]))

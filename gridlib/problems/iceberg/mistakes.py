@@ -122,7 +122,7 @@ MISTAKES = (
     marked_on_pop(
         {
             "                visited[r][c] = True\n                queue": "                queue",
-            "        sea = 0\n        for": "        visited[row][column] = True\n        sea = 0\n        for",
+            "queue.popleft()\n": "queue.popleft()\n        visited[row][column] = True\n",
         },
         *_afloat("13/33", "31/14", "23/34"),
     ),

@@ -1,0 +1,38 @@
+"""The checker as a learner meets it in JupyterLab."""
+
+from playwright.sync_api import expect
+
+from gridlib.problems import find_problem
+
+NO_SET = find_problem("walls").program.replace("set()", "[]").replace(".add(", ".append(")
+
+
+def test_a_pasted_program_is_named_and_one_click_replays_it(lab):
+    notebook = lab.run(["import gridlib", f"%%check walls\n{NO_SET}"])
+    report = notebook.output(1)
+    expect(report).to_contain_text("Likely mistake: region-counted-twice")
+    report.get_by_role("button", name="Replay the code on this grid").click()
+    report.get_by_role("button", name="Play").wait_for()
+    expect(report).to_contain_text("def break_each_wall")
+    assert "widget-view" not in str(notebook.save())
+    assert notebook.errors == []
+
+
+def test_an_interrupt_leaves_the_kernel_alive_and_no_child(lab):
+    notebook = lab.run(
+        [
+            "import gridlib, psutil, time",
+            "def dawdle(grid):\n"
+            "    time.sleep(0.2)\n"
+            "    return gridlib.banner.solve(grid)\n"
+            "gridlib.check('banner', dawdle)",
+            "f'children: {len(psutil.Process().children())}'",
+        ]
+    )
+    expect(notebook.output(1)).to_contain_text("Trying small grids")
+    notebook.command("notebook:interrupt-kernel")
+    expect(notebook.output(1)).to_contain_text("The check was stopped")
+    expect(notebook.output(1)).not_to_contain_text("Traceback")
+    notebook.page.locator(".jp-Notebook .jp-Cell").nth(2).locator(".cm-content").click()
+    notebook.command("notebook:run-cell")
+    expect(notebook.output(2)).to_contain_text("children: 0")
