@@ -15,6 +15,7 @@ from traitlets.config import Config
 from gridlib.course.site.outputs import Assets, note, output_html
 
 TEMPLATES = Path(__file__).with_name("templates")
+IMAGES = {".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"}
 PREFERRED = ["text/html", "text/markdown", "image/svg+xml", "image/png", "image/jpeg", "text/plain"]
 
 
@@ -56,12 +57,11 @@ def convert(notebook: NotebookNode, path: Path, *, names: Collection[str]) -> Le
         config=Config(NbConvertBase=Config(display_data_priority=PREFERRED)),
         template_name="basic",
         template_file=str(TEMPLATES / "cells.html.j2"),
-        embed_images=True,
         exclude_anchor_links=True,
         # One stray tag must not swallow the cells that follow.
         filters={"balance": lambda html: BeautifulSoup(html, "html.parser").decode()},
     )
-    text, _ = exporter.from_notebook_node(notebook, {"metadata": {"path": str(path.parent)}})
+    text, _ = exporter.from_notebook_node(notebook)
     html = BeautifulSoup(text, "html.parser")
     for heading in html.select("h1, h2, h3, h4, h5, h6"):
         heading["id"] = heading.get_text().replace(" ", "-")  # as in Jupyter
@@ -69,6 +69,9 @@ def convert(notebook: NotebookNode, path: Path, *, names: Collection[str]) -> Le
         scroller["tabindex"] = "0"
     for link in html.select("a[href]"):
         _redirect(link, names)
+    # nbconvert's own embed_images would close each <details> early, and so give every answer away.
+    for image in html.select(".markdown img[src]"):
+        _bring_along(image, path.parent, assets)
     return Lesson(path.stem, html, assets)
 
 
@@ -95,3 +98,9 @@ def _redirect(link: Tag, names: Collection[str]) -> None:
         link["href"] = address._replace(path=address.path.removesuffix(".ipynb") + ".html").geturl()
     else:
         link.unwrap()
+
+
+def _bring_along(image: Tag, folder: Path, assets: Assets) -> None:
+    file = folder / unquote(str(image["src"]))
+    if file.suffix.lower() in IMAGES and not urlsplit(str(image["src"])).scheme and file.is_file():
+        image["src"] = assets.add(file.read_bytes(), file.suffix.lower())

@@ -16,6 +16,7 @@ export class GridView {
   constructor({ height = 320, highest = 1, onCursor, onPaint, locked } = {}) {
     Object.assign(this, { height, highest, onCursor, onPaint, locked, cursor: null });
     this.canvas = element("canvas", { role: "img" });
+    this.canvas.ontransitionend = () => this.repaint(); // The theme has changed: see base.css.
     this.announcer = element("span", { className: "gridlib-unseen", ariaLive: "polite" });
     this.element = element("div", { className: "gridlib-grid" }, this.canvas, this.announcer);
     if (onCursor || onPaint) {
@@ -57,7 +58,7 @@ export class GridView {
     const image = this.#colours();
     const pixels = new OffscreenCanvas(columns, rows);
     pixels.getContext("2d").putImageData(image, 0, 0);
-    pen.imageSmoothingEnabled = this.cell * devicePixelRatio < 1;
+    pen.imageSmoothingEnabled = this.cell * this.sharpness < 1;
     pen.drawImage(pixels, 0, 0);
     this.#rule(pen);
     if (this.cell >= ROOM_FOR_SHAPES) {
@@ -72,6 +73,8 @@ export class GridView {
   #fit() {
     const [rows, columns] = this.shape;
     this.room = this.element.clientWidth;
+    // A slide may be magnified.
+    this.sharpness = devicePixelRatio * (Math.round(this.element.getBoundingClientRect().width) / this.room || 1);
     const room = this.room || 600;
     const cellWith = (margin) => Math.min(LARGEST_CELL, (room - margin) / columns, (this.height - margin) / rows);
     this.margin = cellWith(NUMBERS_MARGIN) >= ROOM_FOR_NUMBERS ? NUMBERS_MARGIN : 0;
@@ -79,9 +82,9 @@ export class GridView {
     this.cell = exact >= 4 ? Math.floor(exact) : exact;
     const [height, width] = this.shape.map((cells) => Math.ceil(this.margin + cells * this.cell));
     Object.assign(this.canvas.style, { width: `${width}px`, height: `${height}px` });
-    Object.assign(this.canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
+    Object.assign(this.canvas, { width: width * this.sharpness, height: height * this.sharpness });
     const pen = this.canvas.getContext("2d");
-    const [scale, shift] = [this.cell * devicePixelRatio, this.margin * devicePixelRatio];
+    const [scale, shift] = [this.cell * this.sharpness, this.margin * this.sharpness];
     pen.setTransform(scale, 0, 0, scale, shift, shift);
     return pen;
   }
@@ -122,9 +125,8 @@ export class GridView {
     const { cell, margin, scene } = this;
     const [rows, columns] = this.shape;
     const middle = (at) => margin + (at + 0.5) * cell;
-    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    // This grey is as legible on a light page as on a dark one, so a change of theme needs no repaint.
-    Object.assign(pen, { textAlign: "center", textBaseline: "middle", fillStyle: "#737b85" });
+    pen.setTransform(this.sharpness, 0, 0, this.sharpness, 0, 0);
+    Object.assign(pen, { textAlign: "center", textBaseline: "middle", fillStyle: getComputedStyle(this.canvas).color });
     pen.font = `${Math.min(13, cell * 0.62)}px system-ui, sans-serif`;
     for (let row = 0; row < rows; row++) pen.fillText(row, margin / 2 - 1, middle(row) + 1);
     for (let column = 0; column < columns; column++) pen.fillText(column, middle(column), margin / 2);

@@ -32,14 +32,14 @@ export class Panels {
       this.panels.push(new Panel());
       this.element.append(this.panels.at(-1).element);
     }
-    // Banners go one above another, as in pictures.py.
+    // Banners go one above another, as in pictures.py, unless there is room for them side by side.
     const stacked = scenes.every(({ grid }) => grid[0].length > Math.max(24, 2.5 * grid.length));
     const height = stacked ? Math.max(120, Math.min(320, 380 / scenes.length)) : 320;
-    this.element.classList.toggle("gridlib-stacked", stacked);
     scenes.forEach((scene, index) => {
       const panel = this.panels[index];
       panel.view.height = height;
-      panel.element.style.maxWidth = stacked ? "" : `${Math.max(260, panel.view.widthFor(scene.grid))}px`;
+      const width = `${Math.max(260, panel.view.widthFor(scene.grid))}px`;
+      Object.assign(panel.element.style, { maxWidth: stacked ? "" : width, flexBasis: stacked ? width : "" });
       panel.draw(scene);
     });
   }

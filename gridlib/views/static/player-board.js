@@ -5,6 +5,7 @@ import { legend } from "./marks.js";
 import { PALETTE } from "./palette.js";
 
 const ROOM_FOR_NOTES = 22; // pixels
+const MOST_SPOKEN = 64; // cells
 
 export class Board extends GridView {
   show(timeline, { look, marked }) {
@@ -16,6 +17,7 @@ export class Board extends GridView {
     const [current, neighbour] = [focus.get("current"), focus.get("look")];
     const isNear = neighbour?.every((at, axis) => Math.abs(at - current[axis]) <= 1);
     const isMarked = String(current) === String(marked);
+    const values = rows * columns <= MOST_SPOKEN ? `: ${labels.map((row) => row.join(" ")).join(" / ")}` : "";
     this.notes = notes;
     this.draw({
       look,
@@ -26,7 +28,7 @@ export class Board extends GridView {
       current: [current].filter((cell) => inside(cell) && !isMarked),
       marked: [marked].filter(inside),
       arrows: isNear ? [[current, neighbour]] : [],
-      alt: `The grid, ${rows} by ${columns} cells, with ${visited.size} visited and ${frontier.size} waiting`,
+      alt: `The grid, ${rows} by ${columns} cells, with ${visited.size} visited and ${frontier.size} waiting${values}`,
     });
   }
 
@@ -36,7 +38,7 @@ export class Board extends GridView {
     const { cell, margin } = this;
     const pen = this.canvas.getContext("2d");
     const size = Math.max(10, cell * 0.3);
-    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    pen.setTransform(this.sharpness, 0, 0, this.sharpness, 0, 0);
     Object.assign(pen, { font: `600 ${size}px system-ui, sans-serif`, textAlign: "right", textBaseline: "bottom" });
     pen.globalAlpha = 1;
     for (const [key, text] of this.notes) {

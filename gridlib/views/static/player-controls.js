@@ -90,6 +90,7 @@ export class Controls {
     const { timeline } = this;
     timeline.goTo(position);
     this.slider.value = timeline.position;
+    this.slider.ariaValueText = `Step ${timeline.position} of ${timeline.last}`;
     this.counter.textContent = `${timeline.position}/${timeline.last}`;
     this.playButton.textContent = this.playButton.ariaLabel = this.isPlaying ? "Pause" : "Play";
     this.onMove();

@@ -22,7 +22,7 @@ export function codePanel(timeline, onLine) {
     const indent = element("span", { className: "gridlib-indent" }, text.slice(0, text.length - code.length));
     return element("div", { onclick }, element("span", { className: "gridlib-number" }, String(number || "")), indent, ...coloured(code));
   });
-  const box = element("div", { className: "gridlib-code", role: "group", ariaLabel: "The code" });
+  const box = element("div", { className: "gridlib-code", role: "group", tabIndex: 0, ariaLabel: "The code" });
   box.title = "Click a line to go to the next time that it runs";
   box.append(element("div", {}, ...lines));
   let running;
@@ -56,7 +56,7 @@ export function frontierPanel(timeline) {
 }
 
 export function variablesPanel(timeline) {
-  const box = element("div", { className: "gridlib-variables", role: "group", ariaLabel: "Variables" });
+  const box = element("div", { className: "gridlib-variables", role: "group", tabIndex: 0, ariaLabel: "Variables" });
   const order = new Map([...timeline.ever("variables").keys()].map((name, at) => [name, at]));
   function update() {
     const changed = new Set(timeline.step.edits.map(([part, name]) => part === "variables" && name));
@@ -71,7 +71,7 @@ export function variablesPanel(timeline) {
 }
 
 export function printedPanel(timeline) {
-  const box = element("pre", { className: "gridlib-printed", ariaLabel: "Printed output" });
+  const box = element("pre", { className: "gridlib-printed", role: "group", tabIndex: 0, ariaLabel: "Printed output" });
   box.hidden = !timeline.ever("printed").size;
   function update() {
     box.textContent = timeline.ranked("printed").join("");

@@ -1,6 +1,6 @@
 // For slides, in JupyterLab and on the exported site.
 
-/** Make type and pictures as large as `overflows()` allows, but never too small for the back of a room. */
+/** Make type and pictures as large as `overflows()` allows, down to about a notebook's usual size. */
 export function fit(slide, overflows) {
   for (let percent = 100; percent >= 60; percent -= 4) {
     slide.style.setProperty("--gridlib-scale", percent / 100);
