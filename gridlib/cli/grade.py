@@ -12,9 +12,9 @@ from tqdm import tqdm
 from gridlib.course.grading import grade_all, usual_jobs
 from gridlib.course.grading_files import GradingError, Submission, find_submissions
 from gridlib.course.grading_programs import Language
-from gridlib.course.grading_rehearsal import rehearse
 from gridlib.course.grading_table import NOT_GRADED, Grade, one_line, spare_name, summary, table_bytes
 from gridlib.course.writing import write_whole
+from gridlib.judge.rehearsal import rehearse
 from gridlib.problems import find_problem
 
 

@@ -49,6 +49,9 @@ def tidy(notebook: NotebookNode) -> None:
         cell.id = hashlib.sha256(f"{seen[cell.source]}:{cell.source}".encode()).hexdigest()[:12]
         for key in VOLATILE_CELL_METADATA:
             cell.metadata.pop(key, None)
+        # Other editors write "-" for a cell that continues a slide, and jupyterlab-deck never shows those.
+        if cell.metadata.get("slideshow", {}).get("slide_type") == "-":
+            cell.metadata.slideshow.slide_type = ""
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(VIEW, None)
 

@@ -8,6 +8,7 @@ from gridlib.judge.cases import ladder, medium_cases, small_cases, weight
 from gridlib.judge.growth import EARLY_SIDE, Climb
 from gridlib.judge.naming import name_mistake
 from gridlib.judge.references import References
+from gridlib.judge.rehearsal import rehearse
 from gridlib.judge.report import Report
 from gridlib.judge.shrinking import shrink
 from gridlib.judge.trying import Attempt, Examiner
@@ -28,6 +29,7 @@ def judge(
     >>> report.verdict, report.grid
     ('wrong', [[0]])
     """
+    rehearse(problem)
     return _Check(problem, program, progress).report()
 
 

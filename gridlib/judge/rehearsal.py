@@ -4,6 +4,7 @@ import io
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
+from functools import cache
 
 import numpy as np
 
@@ -15,8 +16,11 @@ from gridlib.problems import Problem, ProblemError
 FEWEST_GRIDS = 20
 
 
+@cache
 def rehearse(problem: Problem) -> None:
     """Raise a ProblemError that names the field at fault, if there is one."""
+    if getattr(problem.plain, "__module__", "").startswith("gridlib."):
+        return  # The built-in problems have tests.
     if isinstance(problem.samples, str):
         raise ProblemError(
             f'{problem.name}: samples must be a list of texts, such as ["01/10"]; got one text'
@@ -45,7 +49,7 @@ def rehearse(problem: Problem) -> None:
     if len(grids) < FEWEST_GRIDS:
         raise ProblemError(
             f"{problem.name}: only {len(grids)} small grids keep the guarantee, "
-            f"and grading needs {FEWEST_GRIDS}; add samples, or a random_grid that keeps it"
+            f"and a check needs {FEWEST_GRIDS}; add samples, or a random_grid that keeps it"
         )
 
 
