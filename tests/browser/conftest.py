@@ -47,8 +47,11 @@ class Notebook:
     def command(self, name):
         self.page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
 
-    def run_all(self):
-        self.command("notebook:run-all-cells")
+    def run_all(self, *, wait=True):
+        if wait:
+            self.command("notebook:run-all-cells")
+        else:
+            self.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
 
     def save(self):
         self.page.evaluate("jupyterapp.shell.currentWidget.context.save()")
@@ -77,13 +80,13 @@ class Lab:
         workspace = f"{self.server['url']}lab/workspaces/{secrets.token_hex(4)}"
         return Notebook(page, f"{workspace}/tree/{name}?token={self.server['token']}", Path(path))
 
-    def run(self, sources, *, dark=False):
+    def run(self, sources, *, dark=False, wait=True):
         """Make a notebook of these code cells, open it and run it."""
         path = self.root / f"{secrets.token_hex(4)}.ipynb"
         cells = [nbformat.v4.new_code_cell(source) for source in sources]
         nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=KERNEL), path)
         notebook = self.open(path, dark=dark)
-        notebook.run_all()
+        notebook.run_all(wait=wait)
         return notebook
 
     def close(self):
@@ -174,6 +177,35 @@ def lecture(browser, lecture_server):
         with page.expect_response(lambda response: "jupyterlab-deck:plugin" in response.url):
             page.evaluate("jupyterapp.commands.execute('deck:stop')")
     lab.close()
+
+
+@pytest.fixture(scope="session")
+def small_lesson():
+    """A notebook, not yet run, with one of each thing that a lesson can hold. It has six slides."""
+    option = "<details><summary>{}</summary>\n\n> {}\n\n</details>\n".format
+    question = f"How many?\n\n{option('A. One', '**No.** Count again.')}{option('B. Two', '**Right.** Well seen.')}"
+    solution = "<details><summary>Worked solution</summary>\n\n```python\ndef solved(): ...\n```\n\n</details>"
+    total = "def total(grid):\n    ink = sum(map(sum, grid))\n    return ink\n"
+    text, code = nbformat.v4.new_markdown_cell, nbformat.v4.new_code_cell
+    cells = [
+        ("slide", text("# 01 Small\n\n| Lesson | Idea | Time |\n|-|-|-|\n| 01 Small | ink | 5 min |")),
+        ("", code("import gridlib\ngridlib.show([[1, 0]], title='Two cells')")),
+        ("slide", text(f"<div>\n\n{question}\n</div>")),
+        ("skip", text("Only for readers: [on](02-next.ipynb#Later-on), [data](../data/coins.jpg).")),
+        ("slide", code(f"{total}gridlib.replay(total, [[1, 1]])")),
+        ("slide", code("gridlib.flipbook([[[1]], [[0]]], label='Year')")),
+        ("skip", code("gridlib.flipbook([[[2]], [[3]]], label='Hour')")),
+        ("slide", code("gridlib.point_at([[1, 0]], lambda row, column: f'At {row}, {column}')")),
+        ("skip", code("gridlib.paint([[1, 0]], total)")),
+        ("skip", code("gridlib.check('banner', total)")),
+        ("skip", code("gridlib.exercise('banner', lambda grid: ...)", metadata={"tags": ["exercise"]})),
+        ("skip", text(solution)),
+        ("slide", text("## The end")),
+        ("fragment", text("One more thing.")),
+    ]
+    for slide_type, cell in cells:
+        cell.metadata["slideshow"] = {"slide_type": slide_type}
+    return nbformat.v4.new_notebook(cells=[cell for _, cell in cells], metadata=KERNEL)
 
 
 @pytest.fixture

@@ -22,17 +22,16 @@ def test_an_interrupt_leaves_the_kernel_alive_and_no_child(lab):
     notebook = lab.run(
         [
             "import gridlib, psutil, time",
-            "def dawdle(grid):\n"
-            "    time.sleep(0.2)\n"
-            "    return gridlib.banner.solve(grid)\n"
+            "def dawdle(grid):\n    time.sleep(0.5)\n    return gridlib.banner.solve(grid)",
             "gridlib.check('banner', dawdle)",
             "f'children: {len(psutil.Process().children())}'",
-        ]
+        ],
+        wait=False,
     )
-    expect(notebook.output(1)).to_contain_text("Trying small grids")
+    expect(notebook.output(2)).to_contain_text("Trying small grids")
     notebook.command("notebook:interrupt-kernel")
-    expect(notebook.output(1)).to_contain_text("The check was stopped")
-    expect(notebook.output(1)).not_to_contain_text("Traceback")
-    notebook.page.locator(".jp-Notebook .jp-Cell").nth(2).locator(".cm-content").click()
+    expect(notebook.output(2)).to_contain_text("The check was stopped")
+    expect(notebook.output(2)).not_to_contain_text("Traceback")
+    notebook.page.locator(".jp-Notebook .jp-Cell").nth(3).locator(".cm-content").click()
     notebook.command("notebook:run-cell")
-    expect(notebook.output(2)).to_contain_text("children: 0")
+    expect(notebook.output(3)).to_contain_text("children: 0")
