@@ -1,0 +1,100 @@
+"""Mock test: one search of the outside, then one for each group."""
+
+from dataclasses import replace
+
+from gridlib.problems.cheese import PROBLEM as CHEESE
+from gridlib.problems.mistake import AnswersLike, Mistake
+from gridlib.problems.patterns import USUAL_FAMILIES, Family, drawn
+from gridlib.problems.problem import Problem
+
+STEPS = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+DEER, TAXED = 2, 3
+
+
+def flood(grid: list[list[int]], row: int, column: int, mark: int) -> list[tuple[int, int]]:
+    """Mark this cell and the equal cells joined to it. Return them."""
+    rows, columns, value = len(grid), len(grid[0]), grid[row][column]
+    grid[row][column] = mark
+    stack, cells = [(row, column)], []
+    while stack:
+        row, column = stack.pop()
+        cells.append((row, column))
+        for down, right in STEPS:
+            r, c = row + down, column + right
+            if 0 <= r < rows and 0 <= c < columns and grid[r][c] == value:
+                grid[r][c] = mark
+                stack.append((r, c))
+    return cells
+
+
+def total_tax(grid: list[list[int]]) -> int:
+    width = len(grid[0]) + 2
+    grid = [[0] * width, *[[0, *line, 0] for line in grid], [0] * width]
+    flood(grid, 0, 0, DEER)
+    tax = 0
+    for row in range(len(grid)):
+        for column in range(width):
+            if grid[row][column] == 1:
+                trees = flood(grid, row, column, TAXED)
+                beside = [(r + down, c + right) for r, c in trees for down, right in STEPS]
+                tax += len(trees) * sum(grid[r][c] == DEER for r, c in beside)
+    return tax
+
+
+_FLOOD_FROM_THE_CORNER = """\
+    grid = [[DEER] * width, *[[DEER, *line[1:-1], DEER] for line in grid[1:-1]], [DEER] * width]
+    if grid[1][1] == 0:
+        flood(grid, 1, 1, DEER)
+"""
+MISTAKES = (
+    replace(
+        next(mistake for mistake in CHEESE.mistakes if mistake.name == "holes-are-air"),
+        explanation="A clearing that no deer can reach is fenced as well. "
+        "Flood the grass from outside the map first, and count only the sides that the flood touches.",
+        signs=[AnswersLike([{"== DEER": "in (0, DEER)"}])],
+        exposed_by=["010/101/010", "111/101/111"],
+    ),
+    Mistake(
+        "one-way-in",
+        "The deer enter only at the top left corner, so grass that trees cut off from it is missed. "
+        "Put a ring of grass round the map, and start there.",
+        "04-cheese",
+        "Flood the outside",
+        [AnswersLike([{"    flood(grid, 0, 0, DEER)\n": _FLOOD_FROM_THE_CORNER}])],
+        ["010"],
+    ),
+    Mistake(
+        "edge-unfenced",
+        "The sides on the edge of the map get no fence, though the deer live there. "
+        "Put a ring of grass round the map, and they become sides like any other.",
+        "07-mock-test",
+        "Problem A: Orchards",
+        [AnswersLike([{"in beside)": "in beside if 0 < r < len(grid) - 1 and 0 < c < width - 1)"}])],
+    ),
+    Mistake(
+        "cells-for-sides",
+        "A grass cell that touches an orchard on two sides gets one fence, but needs two. "
+        "Count the sides, not the cells beside them.",
+        "02-iceberg",
+        "By hand",
+        [AnswersLike([{"in beside)": "in set(beside))"}])],
+        ["11/10"],
+    ),
+)
+
+PROBLEM = Problem(
+    name="orchards",
+    statement=(
+        "Trees (1) joined by sides form an orchard. Deer come from all round the map and walk over grass "
+        "(0) by sides. Each side of a tree that a deer can reach needs a fence. An orchard pays its number "
+        "of trees times its number of fences. Print what all the orchards pay together."
+    ),
+    largest_side=200,
+    plain=total_tax,
+    samples=["1110010/1010011/1110000/0000110", "0", "1", "11111/10001/10101/10001/11111"],
+    families=[
+        *USUAL_FAMILIES,
+        Family("one orchard full of clearings", drawn(lambda row, column: 1 - row % 2 * (column % 2))),
+    ],
+    mistakes=MISTAKES,
+)
