@@ -92,7 +92,7 @@ def _write_values(ax: Axes, scene: Scene, colours: Array, cell_size: float) -> N
         text = str(round(value.item(), 2) if scene.labels is None else scene.labels[row, column])
         size = cell_size * min(0.45, 1.25 / max(1, len(text)))
         colour = text_colour(colours[row, column])
-        faint = 0.7 if text == "0" else 1
+        faint = 0.8 if text == "0" else 1
         label = ax.text(
             column, row, text, size=size, color=colour, alpha=faint, ha="center", va="center_baseline"
         )

@@ -183,8 +183,12 @@ def lecture(browser, lecture_server):
 def small_lesson():
     """A notebook, not yet run, with one of each thing that a lesson can hold. It has six slides."""
     option = "<details><summary>{}</summary>\n\n> {}\n\n</details>\n".format
-    question = f"How many?\n\n{option('A. One', '**No.** Count again.')}{option('B. Two', '**Right.** Well seen.')}"
-    solution = "<details><summary>Worked solution</summary>\n\n```python\ndef solved(): ...\n```\n\n</details>"
+    question = (
+        f"How many?\n\n{option('A. One', '**No.** Count again.')}{option('B. Two', '**Right.** Well seen.')}"
+    )
+    solution = (
+        "<details><summary>Worked solution</summary>\n\n```python\ndef solved(): ...\n```\n\n</details>"
+    )
     total = "def total(grid):\n    ink = sum(map(sum, grid))\n    return ink\n"
     text, code = nbformat.v4.new_markdown_cell, nbformat.v4.new_code_cell
     cells = [

@@ -4,17 +4,18 @@ With GRIDLIB_PICTURES set to a folder, pictures of all the slides go there, nine
 """
 
 import os
+import re
+import shutil
 from io import BytesIO
 from pathlib import Path
 
 import nbformat
 import pytest
-from nbformat.sign import NotebookNotary
 from PIL import Image
 from playwright.sync_api import expect
 
 from gridlib.course.lessons import read_notebook, run_notebook
-from gridlib.course.shipped import shipped_lessons
+from gridlib.course.shipped import course_folder, shipped_lessons
 from gridlib.course.site.folder import write_site
 from gridlib.course.site.lesson import convert
 from gridlib.course.site.pages import site_files
@@ -42,51 +43,43 @@ MEASURE = """async ([frameSelector, cellSelector]) => {
   }
   return faults;
 }"""
+VERDICT = re.compile(r"^(Right|No)\. ")
+WAITING = "[data-gridlib-kind], [data-mime-type$='widget-view+json']:not(:has(.gridlib))"
+each_lesson = pytest.mark.parametrize("path", shipped_lessons(), ids=lambda path: path.stem)
 
 
-@pytest.fixture(scope="module", params=shipped_lessons(), ids=lambda path: path.stem)
-def lesson(request):
-    """The path and the notebook, run once for both shows."""
-    notebook = read_notebook(request.param)
-    run_notebook(notebook, request.param, keep_widgets=True)
-    return request.param, notebook
-
-
-def test_the_site_shows_each_slide_whole(lesson, page, tmp_path):
-    path, notebook = lesson
+@each_lesson
+def test_the_site_shows_each_slide_whole(path, page, tmp_path):
+    notebook = read_notebook(path)
+    run_notebook(notebook, path, keep_widgets=True)
     write_site(tmp_path, site_files({path: notebook}, {}))
     page.goto((tmp_path / f"{path.stem}.slides.html").as_uri())
-    expect(page.locator("[data-gridlib-kind]")).to_have_count(0)
-    go_through(lesson, page, "site", frame=".slide:not([hidden]) > div", cells=".cell")
+    go_through(path, page, "site", frame=".slide:not([hidden]) > div", cells=".cell")
 
 
-def test_jupyterlab_shows_each_slide_whole(lesson, lecture):
-    path, notebook = lesson
-    # JupyterLab brings the widgets of a trusted notebook back to life from their saved state.
-    NotebookNotary(data_dir=str(lecture.root.with_name("jupyter-data"))).sign(notebook)
-    nbformat.write(notebook, lecture.root / path.name)
-    opened = lecture.open(lecture.root / path.name)
-    opened.command("deck:start")
-    expect(opened.page.locator(".jp-Deck[data-gridlib-lesson]")).to_be_visible()
-    go_through(
-        lesson, opened.page, "lab", frame=".jp-Deck .jp-WindowedPanel-outer", cells=".jp-deck-mod-onscreen"
-    )
+@each_lesson
+def test_jupyterlab_shows_each_slide_whole(path, lecture):
+    shutil.copytree(course_folder() / "data", lecture.root.with_name("data"), dirs_exist_ok=True)
+    nbformat.write(read_notebook(path), lecture.root / path.name)
+    notebook = lecture.open(lecture.root / path.name)
+    page = notebook.page
+    notebook.run_all()
+    page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
+    notebook.command("deck:start")
+    expect(page.locator(".jp-Deck[data-gridlib-lesson]")).to_be_visible()
+    go_through(path, page, "lab", frame=".jp-Deck .jp-WindowedPanel-outer", cells=".jp-deck-mod-onscreen")
 
 
-def go_through(lesson, page, show, *, frame, cells):
-    path, notebook = lesson
+def go_through(path, page, show, *, frame, cells):
     folder, faults, pictures = os.environ.get("GRIDLIB_PICTURES"), [], []
-    for number, slide in enumerate(convert(notebook, path, names=[]).slides, start=1):
+    for number, slide in enumerate(convert(read_notebook(path), path, names=[]).slides, start=1):
         words = " ".join(slide[0].get_text().split()[:7])
         on_screen = page.locator(f"{frame} {cells}")
-        expect(on_screen, f'slide {number}, "{words}"').to_have_count(len(slide))
-        widgets = sum(len(cell.select(".live")) for cell in slide)
-        page.wait_for_function(
-            "([selector, least]) => document.querySelectorAll(selector).length >= least",
-            arg=[f"{frame} {cells} .gridlib", widgets],
-        )
-        for fault in page.evaluate(MEASURE, [frame, cells]):
-            faults.append(f'{path.stem} ({show}), slide {number}, "{words}": {fault}')
+        place = f'{path.stem} ({show}), slide {number}, "{words}"'
+        expect(on_screen, place).to_have_count(len(slide))
+        expect(on_screen.locator(WAITING), f"{place}: a widget is dead").to_have_count(0)
+        expect(on_screen.locator("p:visible", has_text=VERDICT), f"{place}: an answer shows").to_have_count(0)
+        faults += [f"{place}: {fault}" for fault in page.evaluate(MEASURE, [frame, cells])]
         if folder:
             pictures.append(Image.open(BytesIO(page.screenshot())))
         for _ in range(1 + sum(cell["data-slide"] == "fragment" for cell in slide)):

@@ -16,7 +16,6 @@ export class GridView {
   constructor({ height = 320, highest = 1, onCursor, onPaint, locked } = {}) {
     Object.assign(this, { height, highest, onCursor, onPaint, locked, cursor: null });
     this.canvas = element("canvas", { role: "img" });
-    this.canvas.ontransitionend = () => this.repaint(); // The theme has changed: see base.css.
     this.announcer = element("span", { className: "gridlib-unseen", ariaLive: "polite" });
     this.element = element("div", { className: "gridlib-grid" }, this.canvas, this.announcer);
     if (onCursor || onPaint) {
@@ -27,10 +26,16 @@ export class GridView {
       if (this.element.clientWidth !== this.room) requestAnimationFrame(() => this.repaint());
     });
     this.observer.observe(this.element);
+    // The row and column numbers take their colour from JupyterLab's theme, or from the system's.
+    this.labTheme = new MutationObserver(() => this.repaint());
+    this.labTheme.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
+    this.systemTheme = Object.assign(matchMedia("(prefers-color-scheme: dark)"), { onchange: () => this.repaint() });
   }
 
   destroy() {
     this.observer.disconnect();
+    this.labTheme.disconnect();
+    this.systemTheme.onchange = null;
   }
 
   draw(scene) {
@@ -137,7 +142,7 @@ export class GridView {
         if (scene.look === "regions" && value === 0) return;
         const text = String(typeof value === "number" ? Number(value.toFixed(2)) : value);
         pen.fillStyle = textColour(image, row * columns + column);
-        pen.globalAlpha = text === "0" ? 0.7 : 1;
+        pen.globalAlpha = text === "0" ? 0.8 : 1;
         pen.fillText(text, middle(column), middle(row) + 1, cell * 0.85);
       });
     });

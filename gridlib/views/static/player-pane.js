@@ -24,7 +24,7 @@ export class Pane {
     this.code = element("div", { className: "gridlib-listing" });
     const picture = element("div", { className: "gridlib-picture" }, this.board.element, this.key);
     const body = element("div", { className: `gridlib-body ${isWide ? "gridlib-wide" : ""}` }, picture, this.values, this.code);
-    this.element = element("section", { tabIndex: 0, className: "gridlib-pane" });
+    this.element = element("section", { role: "group", tabIndex: 0, className: "gridlib-pane" });
     this.element.append(this.heading, this.controls.element, this.words, body);
     this.element.onkeydown = (event) => this.controls.onKey(event);
     if (onPaint) this.#rewindBeforePainting();

@@ -1,0 +1,79 @@
+"""What gridlib adds to JupyterLab: alt text, questions by keyboard, and slides with a live kernel."""
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from gridlib.course.shipped import shipped_lessons
+
+
+@pytest.fixture
+def path(small_lesson, tmp_path):
+    nbformat.write(small_lesson, tmp_path / "small.ipynb")
+    return tmp_path / "small.ipynb"
+
+
+def answer_the_question(page):
+    """By keyboard from the question's own cell, and then by an over-eager mouse."""
+    for key in ["Tab", "Tab", "Enter"]:
+        page.keyboard.press(key)
+    expect(page.locator("blockquote", has_text="Well seen.")).to_be_visible()
+    page.keyboard.press("Space")
+    page.locator("summary", has_text="A. One").dblclick()
+    expect(page.locator("details[open]")).to_have_count(0)
+    expect(page.locator(".jp-MarkdownCell:not(.jp-mod-rendered)")).to_have_count(0)
+
+
+def test_a_saved_lesson_has_alt_text_before_it_is_trusted_or_run(lab):
+    notebook = lab.open(shipped_lessons()[0])
+    outputs = [output for cell in nbformat.read(notebook.path, 4).cells for output in cell.get("outputs", ())]
+    pictures = [output.metadata["image/png"] for output in outputs if "image/png" in output.get("data", ())]
+    for index, picture in enumerate(pictures):
+        expect(notebook.page.locator(".jp-RenderedImage img").nth(index)).to_have_attribute(
+            "alt", picture.alt
+        )
+    assert pictures
+
+
+def test_a_question_never_opens_its_source_by_accident(lab, path):
+    page = lab.open(path).page
+    page.locator("p", has_text="How many?").click()
+    answer_the_question(page)
+
+
+def test_a_lecture_by_keyboard_and_mouse(lecture, path):
+    notebook = lecture.open(path)
+    page, slide = notebook.page, notebook.page.locator(".jp-deck-mod-onscreen")
+    notebook.run_all()
+    page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
+    page.locator("[data-command='deck:toggle']").click()
+    expect(slide.get_by_role("img", name="Two cells")).to_be_visible()
+    page.keyboard.press("ArrowRight")
+    expect(slide).to_contain_text(["How many?"])
+    page.keyboard.press("Enter")
+    answer_the_question(page)
+    page.keyboard.press("ArrowRight")
+    slide.get_by_role("button", name="Go to the end").click()
+    slide.get_by_role("button", name="Go to the start").click()  # where the prompt's overlay would be
+    page.keyboard.press("ArrowRight")
+    expect(slide.locator(".gridlib-counter")).to_contain_text("1/")
+    slide.get_by_role("application").press("Space")
+    page.keyboard.press("End")
+    expect(slide.get_by_role("application", name="0 1")).to_be_visible()
+    expect(slide.get_by_role("button", name="Restore the grid")).to_be_enabled()
+    page.keyboard.press("PageDown")
+    expect(slide.get_by_role("slider", name="Year")).to_be_visible()
+    for _ in range(2):
+        page.keyboard.press("ArrowLeft")
+    expect(slide).to_contain_text(["How many?"])
+    assert notebook.errors == []
+
+
+def test_row_numbers_follow_a_change_of_theme(lab):
+    notebook = lab.run(["import gridlib; gridlib.flipbook([[[1]]])"])
+    expect(notebook.page.locator(".gridlib canvas")).to_be_visible()
+    red = """Math.max(...document.querySelector(".gridlib canvas").getContext("2d")
+        .getImageData(0, 20, 18, 48).data.filter((_, at) => at % 4 === 0))"""
+    assert 0 < notebook.page.evaluate(red) < 128
+    notebook.page.emulate_media(color_scheme="dark")
+    notebook.page.wait_for_function(f"{red} > 128")
