@@ -75,10 +75,18 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         try:
             self.scenes = self._call()
         except Exception as error:
-            self.screen.error = explain_error(error)
+            self.screen.error = self._explain(error)
             return
         with self.screen.hold_sync():
             self.screen.scenes, self.screen.error = [scene.data() for scene in self.scenes], ""
+
+    def _explain(self, error: Exception) -> str:
+        """An upload goes by its own name: the folder of its copy means nothing to the reader."""
+        words = explain_error(error)
+        for control in self.controls.values():
+            if isinstance(control, Upload):
+                words = words.replace(str(control.value), control.value.name)
+        return words
 
     def __repr__(self) -> str:
         shown = " ".join(scene.describe() for scene in self.scenes)
