@@ -36,8 +36,8 @@ def pack(cells: Array) -> Array:
 
 
 def count_ones(word: Word) -> Word:
-    """How many bits are 1. Compiled, this is a single instruction."""
-    return word.bit_count()
+    """How many bits are 1, in a word or in each of an array. Compiled, this is a single instruction."""
+    return np.bitwise_count(word) if isinstance(word, np.ndarray) else word.bit_count()
 
 
 @helper

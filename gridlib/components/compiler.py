@@ -9,6 +9,7 @@ import numba
 from numba.extending import intrinsic, overload, register_jitable
 
 from gridlib.components.bits import count_ones
+from gridlib.components.kernels import at_once
 
 # Numba notices a change to a kernel's own file, but would keep stale code after a change to a helper in
 # another. Shared helpers all live in this package, so its checksum goes into each cached kernel's name.
@@ -32,3 +33,4 @@ def _popcount_instruction(_context: Any, word: Any) -> Any:
 
 _popcount = intrinsic(_popcount_instruction)
 overload(count_ones, strict=False)(lambda word: lambda word: _popcount(word))
+overload(at_once, strict=False, inline="always")(lambda count: lambda count: range(count))

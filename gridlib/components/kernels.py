@@ -5,7 +5,7 @@ as it is written until a large grid arrives, or until small ones have used up th
 From then on every kernel runs compiled. It is the same source either way.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from time import perf_counter
 from typing import Any, Generic, ParamSpec, TypeVar
 
@@ -45,7 +45,7 @@ class Kernel(Generic[Arguments, Result]):
 
 
 def kernel(*, small: int) -> Callable[[Callable[Arguments, Result]], Kernel[Arguments, Result]]:
-    """Make a kernel. `small` is the size of first argument that Python gets through in about 0.3 s."""
+    """Make a kernel. A first argument larger than `small` means a job that is worth loading Numba for."""
     return lambda function: Kernel(function, small)
 
 
@@ -53,3 +53,14 @@ def helper(function: Function) -> Function:
     """Let kernels call this function. It must be in the kernel's own file or in this package."""
     _new_helpers.append(function)
     return function
+
+
+def at_once(count: Any) -> Iterable[Any]:
+    """Like `range`, for a loop that has no branch and in which no round depends on another.
+
+    Compiled, it is `range`. Interpreted, it gives all the indices as one array, and NumPy does the loop.
+
+    >>> [index.tolist() for index in at_once(3)]
+    [[0, 1, 2]]
+    """
+    return [np.arange(count, dtype=type(count))]

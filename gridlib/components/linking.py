@@ -13,7 +13,7 @@ from gridlib.components.union_find import union
 from gridlib.grids.grid import Array
 
 
-@kernel(small=3_000)
+@kernel(small=10_000)
 def link_runs(
     cells: Array, words: Array, row_words: int, diagonals: bool, bases: Array, parent: Array
 ) -> tuple[int, int]:

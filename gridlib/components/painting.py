@@ -12,11 +12,11 @@ from gridlib.components.bits import (
     up_to_lowest,
     without_lowest,
 )
-from gridlib.components.kernels import helper, kernel
+from gridlib.components.kernels import at_once, helper, kernel
 from gridlib.grids.grid import Array
 
 
-@kernel(small=300_000)
+@kernel(small=330_000)
 def number_regions(parent: Array) -> None:
     """Replace each run's parent by its region's label. A parent comes before its child, so it is done."""
     count = ZERO
@@ -28,7 +28,7 @@ def number_regions(parent: Array) -> None:
         count += np.uint64(above == run)
 
 
-@kernel(small=150_000)
+@kernel(small=640_000)
 def paint(labels: Array, columns: int, cells: Array, words: Array, bases: Array, run_labels: Array) -> None:
     """Write every cell's label, a word at a time. It chooses a method once a word, never once a cell."""
     width = np.uint64(columns)
@@ -40,28 +40,26 @@ def paint(labels: Array, columns: int, cells: Array, words: Array, bases: Array,
             word, base = cells[index], np.uint64(bases[index])
             starts = words[index] & ~left_neighbours(words, index)
             if not word:
-                for bit in range(length):
+                for bit in at_once(length):
                     labels[first + bit] = 0
             elif not word & ~cells[index - stride]:
                 # Every cell has one above it, which is painted already.
-                for bit in range(length):
+                for bit in at_once(length):
                     labels[first + bit] = labels[first - width + bit] * ((word >> bit) & ONE)
             elif has_one_label(run_labels, word, starts, base):
                 label = run_labels[base + count_ones(starts)]
-                for bit in range(length):
+                for bit in at_once(length):
                     labels[first + bit] = label * ((word >> bit) & ONE)
             else:
                 # Paint the gaps too, then wipe them. In one loop the compiler would add a branch.
-                for bit in range(length):
-                    base += starts & ONE
-                    starts >>= ONE
-                    labels[first + bit] = run_labels[base]
-                for bit in range(length):
-                    labels[first + bit] *= (word >> bit) & ONE
+                for bit in at_once(length):
+                    labels[first + bit] = run_labels[base + count_ones(starts << (WIDTH - ONE - bit))]
+                for bit in at_once(length):
+                    labels[first + bit] *= np.int32((word >> bit) & ONE)
             index += ONE
 
 
-@kernel(small=3_000)
+@kernel(small=10_000)
 def add_sizes(cells: Array, words: Array, bases: Array, run_labels: Array, sizes: Array) -> None:
     """Add each run's cells to its region's size."""
     for index in range(ONE, np.uint64(len(cells))):

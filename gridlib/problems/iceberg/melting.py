@@ -1,16 +1,27 @@
-"""An iceberg's whole life in two passes: melt it cell by cell, then freeze it again backwards.
+"""One year of an iceberg, and its whole life in two passes: melt it cell by cell, then freeze it backwards.
 
-Both take the grid as one line of cells, `width` to a row, with water all round the ice.
+All three take the grid as one line of cells, `width` to a row, with water all round the ice.
 """
 
 import numpy as np
 
 from gridlib.components.bits import Word, count_ones
-from gridlib.components.kernels import helper, kernel
+from gridlib.components.kernels import at_once, helper, kernel
 from gridlib.components.union_find import union
 from gridlib.grids.grid import Array
 
 _BUCKETS = 64
+
+
+@kernel(small=600_000)
+def melt_one_year(heights: Array, width: int, after: Array) -> None:
+    """Write next year's heights. A row's ends touch the next row's, but they are all sea."""
+    here, later = heights[width:-width], after[width:-width]
+    up, down, left, right = heights, heights[2 * width :], heights[width - 1 :], heights[width + 1 :]
+    for cell in at_once(len(here)):
+        loss = np.uint8(up[cell] == 0) + np.uint8(down[cell] == 0)
+        loss += np.uint8(left[cell] == 0) + np.uint8(right[cell] == 0)
+        later[cell] = here[cell] - np.minimum(here[cell], np.uint8(loss))
 
 
 @kernel(small=15_000)

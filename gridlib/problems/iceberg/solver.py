@@ -7,7 +7,7 @@ import numpy as np
 from gridlib.components.labelling import count_components
 from gridlib.grids.format import Format
 from gridlib.grids.grid import Array, GridError, GridLike
-from gridlib.problems.iceberg.melting import melt, refreeze
+from gridlib.problems.iceberg.melting import melt, melt_one_year, refreeze
 
 FORMAT = Format(highest=None, zero_border=True)
 
@@ -44,15 +44,15 @@ def split_year(grid: GridLike) -> int | None:
     # Most icebergs split soon, so step through the early years: about as many as cost the same as working
     # out the whole life at once. That jumps about in memory, so it is dearer a cell for a large iceberg.
     early_years = min(32 + int(np.count_nonzero(heights)) // 2000, 256)
-    ice_cells = None
+    ice_cells, after = None, np.zeros_like(heights)
     for year in range(early_years):
-        ice = heights != 0
-        before, ice_cells = ice_cells, np.count_nonzero(ice)
+        before, ice_cells = ice_cells, np.count_nonzero(heights)
         if not ice_cells:
             return None
-        if ice_cells != before and count_components(ice, connectivity=4) > 1:
+        if ice_cells != before and count_components(heights, connectivity=4) > 1:
             return year
-        _melt_one_year(heights, ice)
+        melt_one_year(heights.ravel(), heights.shape[1], after.ravel())
+        heights, after = after, heights
     _, years, pieces = _life(heights)
     splits = years[pieces > 1]
     return early_years + int(splits[0]) if len(splits) else None
@@ -80,16 +80,6 @@ def _heights(grid: GridLike) -> Array:
     if highest > limit:
         raise GridError(f"ice in a grid of this size may be at most {limit:,} high, got {highest:,}")
     return heights.astype(np.min_scalar_type(highest), order="C")
-
-
-def _melt_one_year(heights: Array, ice: Array) -> None:
-    # In one long line of cells a row's ends touch the next row's, but they are all sea.
-    line, width, dry = heights.ravel(), heights.shape[1], ice.ravel().view(np.uint8)
-    loss = 4 - dry[: -2 * width]
-    loss -= dry[2 * width :]
-    loss -= dry[width - 1 : -width - 1]
-    loss -= dry[width + 1 : -width + 1]
-    line[width:-width] -= np.minimum(loss, line[width:-width], out=loss, casting="unsafe")
 
 
 def _life(heights: Array) -> tuple[Array, Array, Array]:

@@ -4,7 +4,7 @@ from typing import cast
 
 import numpy as np
 
-from gridlib.components.kernels import kernel
+from gridlib.components.kernels import at_once, kernel
 from gridlib.components.labelling import label
 from gridlib.grids.format import Format
 from gridlib.grids.grid import Array, Grid, GridLike
@@ -27,16 +27,16 @@ def solve(grid: GridLike) -> Grid | Array:
     return answers if isinstance(grid, np.ndarray) else cast(Grid, answers.tolist())
 
 
-@kernel(small=150_000)
+@kernel(small=640_000)
 def _add_up_neighbours(labels: Array, sizes: Array, answers: Array) -> None:
     # Only a size's last digit matters. It is looked up once a cell and kept for three rows.
     last_digits = np.empty(len(sizes), np.uint8)
-    for region in range(len(sizes)):
+    for region in at_once(len(sizes)):
         last_digits[region] = np.uint32(sizes[region]) % np.uint32(10)
     rows, columns = labels.shape
     digits = np.empty((3, columns), np.uint8)
     for row in range(rows):
-        for column in range(columns):
+        for column in at_once(columns):
             digits[row % 3, column] = last_digits[labels[row, column]]
         if row < 2:
             continue
@@ -44,7 +44,7 @@ def _add_up_neighbours(labels: Array, sizes: Array, answers: Array) -> None:
         upper_digits, middle_digits = digits[(row - 2) % 3], digits[(row - 1) % 3]
         lower_digits = digits[row % 3]
         answer = answers[row - 2]
-        for column in range(columns - 2):
+        for column in at_once(columns - 2):
             up, down = upper[column + 1], lower[column + 1]
             left, right = middle[column], middle[column + 2]
             # Multiplying by "not seen yet" does the job of a set with no branch, so many cells go at once.
