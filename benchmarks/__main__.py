@@ -8,7 +8,7 @@ from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
-SECTIONS = ["labelling", "scaling", "solvers", "starting", "reading"]
+SECTIONS = ["labelling", "scaling", "solvers", "starting", "reading", "notebooks", "player", "checking"]
 PAGE = Path(__file__).parent.parent / "docs" / "performance.md"
 PACKAGES = ["numpy", "numba", "scipy", "scikit-image", "opencv-python-headless", "connected-components-3d"]
 
@@ -43,6 +43,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.sections if name not in SECTIONS]:
         parser.error(f"there is no section {unknown[0]!r}; choose from {', '.join(SECTIONS)}")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Child processes should start as in an ordinary install.
     for section in ["machine", *(arguments.sections or SECTIONS)]:
         text = (
             machine()

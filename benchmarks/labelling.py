@@ -19,6 +19,7 @@ from gridlib.grids.grid import Array
 
 SIDES = (250, 1000, 4000)
 WORK = {"count": "`count_components`", "sizes": "`label` with sizes", "labels": "`label` alone"}
+TARGETS = {"count": "4×, worst 1×", "sizes": "3×, worst 1×", "labels": "2×, worst 0.5×"}
 
 
 def opencv(grid: Array, connectivity: int, *, threads: int = 1, sizes: bool = False) -> Any:
@@ -95,7 +96,8 @@ def summary(title: str, results: list[Result], work: str, against: str | None = 
     ratios = [result.speed_up(work, against) for result in results]
     worst = results[int(np.argmin(ratios))]
     where = f"{worst.name}, {worst.side}², {worst.connectivity} directions"
-    return [title, times(geometric_mean(ratios)), f"{times(min(ratios))} ({where})"]
+    target = "" if against else TARGETS[work]
+    return [title, times(geometric_mean(ratios)), f"{times(min(ratios))} ({where})", target]
 
 
 def details(results: list[Result]) -> str:
@@ -122,7 +124,7 @@ def tables() -> Iterator[str]:
     label(STANDARD["blobs"](1000), connectivity=4)  # A large grid switches to compiled kernels.
     standard, untuned = measure_all(STANDARD, SIDES), measure_all(UNTUNED, (1000,))
     yield table(
-        ["Work", "Geometric mean", "Worst input"],
+        ["Work", "Geometric mean", "Worst input", "Target"],
         [
             *(summary(title, standard, work) for work, title in WORK.items()),
             summary("`label` alone, against OpenCV on two threads", standard, "labels", "two threads"),

@@ -1,11 +1,15 @@
-"""Time the player in JupyterLab: `python -m benchmarks.player`. It needs Chromium."""
+"""The player: recording a run, and in JupyterLab a step and a repaint. Those two need Chromium."""
 
-import statistics
-import tempfile
+from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
 
+import pytest
 from playwright.sync_api import expect
 
+from benchmarks.notebooks import in_a_kernel
+from benchmarks.timing import duration, progress, table
 from tests.browser.conftest import Lab, chromium, jupyterlab
 
 SET_UP = """\
@@ -48,24 +52,30 @@ PAINT = """async player => {
 }"""
 
 
-def main() -> None:
-    with chromium() as browser, tempfile.TemporaryDirectory() as home, jupyterlab(Path(home)) as server:
+def in_jupyterlab(calls: list[str]) -> Iterator[list[str]]:
+    with chromium() as browser, TemporaryDirectory() as home, jupyterlab(Path(home)) as server:
         lab = Lab(browser, server)
-        notebook = lab.run([SET_UP, *(f"gridlib.replay({arguments})" for arguments in CASES.values())])
+        notebook = lab.run([SET_UP, *calls])
         expect(notebook.page.locator(".gridlib-player")).to_have_count(len(CASES))
-        print("| Run | Steps | One step, ms | Paint to new run, ms |\n|---|--:|--:|--:|")
-        for index, name in enumerate(CASES, 1):
+        for index, name in progress(enumerate(CASES, 1), "player"):
             player = notebook.output(index).locator(".gridlib-player")
-            step = statistics.median(player.evaluate(STEP))
+            step = median(player.evaluate(STEP))
             player.locator(".gridlib-grid canvas").focus()
             for key in ["ArrowDown", "ArrowRight"]:
                 notebook.page.keyboard.press(key)
             steps = int(player.locator("input").get_attribute("max") or 0)
-            paint = statistics.median(player.evaluate(PAINT) for _ in range(7))
+            paint = median(player.evaluate(PAINT) for _ in range(7))
             notebook.page.wait_for_timeout(2500)  # A long run is now recorded in full.
-            print(f"| {name} | {steps:,} | {step:.1f} | {paint:.0f} |")
+            yield [name, f"{steps:,}", f"{step:.1f} ms", f"{paint:.0f} ms"]
         lab.close()
 
 
-if __name__ == "__main__":
-    main()
+def tables() -> Iterator[str]:
+    calls = [f"gridlib.replay({arguments})" for arguments in CASES.values()]
+    seconds = in_a_kernel(SET_UP, calls)
+    rows = [[name, duration(median(runs))] for name, runs in zip(CASES, seconds, strict=True)]
+    yield table(["Run", "Recording"], [["the first in a kernel, 5×5", duration(seconds[0][0])], *rows])
+    try:
+        yield table(["Run", "Steps", "One step", "From a stroke to the new run"], in_jupyterlab(calls))
+    except (pytest.skip.Exception, pytest.fail.Exception) as reason:
+        yield f"Stepping and painting were not timed; {reason}."

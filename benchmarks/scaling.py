@@ -31,4 +31,5 @@ def tables() -> Iterator[str]:
         rows.append(
             [name, connectivity, *(cost_a_cell(STANDARD[name](side), connectivity) for side in SIDES)]
         )
+    rows.append(["**target**", "", *["at most 12 bytes"] * len(SIDES)])
     yield table(["`label` with sizes, for each cell", "Directions", *(f"{side:,}²" for side in SIDES)], rows)

@@ -89,7 +89,7 @@ def walls_table() -> str:
         ).values()
         ratios.append(theirs / ours)
         rows.append([name, duration(ours), duration(theirs), times(theirs / ours)])
-    rows.append(["**geometric mean**", "", "", times(geometric_mean(ratios))])
+    rows.append(["**geometric mean**", "", "", f"{times(geometric_mean(ratios))} (target: 5×, worst 3×)"])
     return table(["Walls, 1000²", "`walls.solve`", "SciPy with NumPy", "Speed-up"], rows)
 
 
@@ -118,7 +118,8 @@ def iceberg_table() -> str:
     cases = progress(product(ICEBERGS, (300, 1000)), "iceberg")
     results = [race_iceberg(name, ICEBERGS[name](side)) for name, side in cases]
     rows = [row for _, row in results]
-    rows.append(["**geometric mean**", "", "", "", times(geometric_mean(ratio for ratio, _ in results))])
+    mean = geometric_mean(ratio for ratio, _ in results)
+    rows.append(["**geometric mean**", "", "", "", f"{times(mean)} (target: 20×, worst 1×)"])
     rows += [
         race_iceberg("weakest case: ponds", ponds(side, height))[1]
         for side, height in [(300, 80), (1000, 260)]

@@ -6,17 +6,17 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 from tempfile import TemporaryDirectory
-from time import perf_counter
 
 from benchmarks.inputs import noise
 from benchmarks.solvers import block, dumbbell, rough
-from benchmarks.timing import duration, progress, race, require, table, times
+from benchmarks.timing import duration, once, progress, race, require, table, times
 from gridlib.problems import find_problem
 
-SOLVE = ["-c", "import sys; from gridlib.cli import main; sys.exit(main())", "solve"]
+TARGETS = {"`import gridlib`": "300 ms"}
 CASES = [
     ("banner", "10², random", noise(10, 0.4)),
     ("banner", "250², random", noise(250, 0.4)),
+    ("banner", "750², random", noise(750, 0.4)),
     ("banner", "2000², random", noise(2000, 0.4)),
     ("iceberg", "10², random", rough(10)),
     ("iceberg", "102², narrow neck", dumbbell(102, 7)),
@@ -24,13 +24,13 @@ CASES = [
     ("walls", "10², random", noise(10, 0.4)),
     ("walls", "300², random", noise(300, 0.4)),
     ("walls", "500², random", noise(500, 0.4)),
+    ("walls", "750², random", noise(750, 0.4)),
     ("walls", "1000², random", noise(1000, 0.4)),
     ("cheese", "100², solid", block(100, 1)),
 ]
 
 
 def python(*arguments: str, text: str = "", **environment: str) -> str:
-    environment["PYTHONDONTWRITEBYTECODE"] = ""  # Time what an ordinary install does.
     command = [sys.executable, *arguments]
     return subprocess.run(
         command, input=text, stdout=subprocess.PIPE, text=True, check=True, env=os.environ | environment
@@ -39,7 +39,7 @@ def python(*arguments: str, text: str = "", **environment: str) -> str:
 
 def against_plain(name: str, text: str) -> list[str]:
     runners = {
-        "ours": partial(python, *SOLVE, name, text=text),
+        "ours": partial(python, "-m", "gridlib", "solve", name, text=text),
         "plain": partial(python, "-c", find_problem(name).program, text=text),
     }
     require(runners["ours"]() == runners["plain"](), f"gridlib solve {name}")
@@ -59,10 +59,10 @@ def tables() -> Iterator[str]:
     python("-c", large)
     seconds = race({name: partial(python, "-c", script) for name, script in scripts.items()})
     with TemporaryDirectory() as empty:
-        started = perf_counter()
-        python("-c", large, NUMBA_CACHE_DIR=empty)
-        seconds["the same, with compiling (once per install)"] = perf_counter() - started
-    yield table(["A fresh process", "Time"], [(name, duration(value)) for name, value in seconds.items()])
+        compiling = partial(python, "-c", large, NUMBA_CACHE_DIR=empty)
+        seconds["the same, with compiling (once per install)"] = once(compiling)
+    rows = [[name, duration(value), TARGETS.get(name, "")] for name, value in seconds.items()]
+    yield table(["A fresh process", "Time", "Target"], rows)
 
     rows = [
         [f"{name}, {shape}", *against_plain(name, find_problem(name).format.write(grid.tolist()))]

@@ -24,6 +24,13 @@ def race(runners: Mapping[str, Callable[[], object]], *, rounds: int = 5) -> dic
     return {name: min(seconds) for name, seconds in times.items()}
 
 
+def once(run: Callable[[], object]) -> float:
+    """The seconds of one run, for work that is too long to repeat."""
+    started = perf_counter()
+    run()
+    return perf_counter() - started
+
+
 def require(agrees: object, what: str) -> None:
     """Stop the benchmark if results differ: a time for a wrong answer means nothing."""
     if not agrees:
