@@ -6,7 +6,7 @@ From then on every kernel runs compiled. It is the same source either way.
 """
 
 from collections.abc import Callable, Iterable
-from time import perf_counter
+from time import thread_time
 from typing import Any, Generic, ParamSpec, TypeVar
 
 import numpy as np
@@ -22,7 +22,7 @@ class Kernel(Generic[Arguments, Result]):
     """A function that is interpreted or compiled, whichever should answer sooner."""
 
     patience = 0.5
-    """Seconds of interpreting left, shared by all kernels."""
+    """Seconds of interpreting left, shared by all kernels. CPU time, since a busy machine slows Numba too."""
 
     def __init__(self, function: Callable[Arguments, Result], small: int) -> None:
         self.function = function
@@ -31,10 +31,10 @@ class Kernel(Generic[Arguments, Result]):
 
     def __call__(self, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
         if Kernel.patience > 0 and np.size(arguments[0]) <= self.small:  # type: ignore[arg-type]
-            started = perf_counter()
+            started = thread_time()
             with np.errstate(over="ignore"):  # Words wrap around on purpose.
                 result = self.function(*arguments, **keywords)
-            Kernel.patience -= perf_counter() - started
+            Kernel.patience -= thread_time() - started
             return result
         if self.compiled is None:
             from gridlib.components.compiler import compile_kernel
