@@ -33,7 +33,7 @@ def main(words: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        arguments = _parser(words).parse_args(words)
+        arguments = _parse(words)
         status: int = arguments.run(arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
@@ -53,7 +53,7 @@ def main(words: Sequence[str] | None = None) -> int:
     return status
 
 
-def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
+def _parse(words: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="gridlib", description="A course on grid connectivity.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
@@ -62,7 +62,8 @@ def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
             module = import_module(f"gridlib.cli.{name}")
             module.configure(command)
             command.set_defaults(run=module.run)
-    return parser
+            return command.parse_intermixed_args(words[1:])  # An option may stand between two names.
+    return parser.parse_args(words)
 
 
 def _refuse(cause: object) -> int:

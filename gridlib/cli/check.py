@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import signal
 import sys
 from pathlib import Path
 
@@ -28,6 +29,9 @@ def run(arguments: argparse.Namespace) -> int:
         raise ProgramError(f"{path.name} is not a Python program; for another language, use --command")
     if arguments.replay and not path:
         raise ProgramError("only a Python program can be replayed, not a --command")
+    # A closed terminal must clean up as Ctrl-C does, or an endless command would outlive us.
+    for name in signal.Signals.__members__.keys() & {"SIGHUP", "SIGTERM"}:
+        signal.signal(signal.Signals[name], signal.default_int_handler)
     report = check(problem, Script.read(path) if path else Command.parse(arguments.command))
     print(json.dumps(report.as_json()) if arguments.json else report)
     if report.grid_to_replay and arguments.replay:

@@ -50,7 +50,8 @@ class Feedback(Report):
         from gridlib.tracing import can_replay
 
         grid = Step(self.family, SMALL_SIDE + 1).grid(self.problem) if self.family else self.grid
-        return grid if grid and can_replay(grid) and not isinstance(self.program, Command) else None
+        is_python = not (isinstance(self.program, Command) or self.is_unreadable)
+        return grid if grid and is_python and can_replay(grid) else None
 
     def _ipython_display_(self) -> None:
         from IPython.display import display
@@ -60,7 +61,7 @@ class Feedback(Report):
         from gridlib.views.report_html import is_drawn, report_html
 
         display({"text/html": report_html(self), "text/plain": repr(self)}, raw=True)
-        if self.failure and not is_drawn(panels(self)[0]):
+        if self.failure and not all(map(is_drawn, panels(self))):
             show(self.failure.grid, look=self.problem.look, title="The grid on which it fails")
         if self.grid_to_replay:
             label = f"Replay the code on {'a small grid of this shape' if self.family else 'this grid'}"

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from gridlib.course.checking import Feedback, check
-from gridlib.grids.grid import Grid, GridLike, as_lists
+from gridlib.grids.grid import Grid, GridError, GridLike, as_lists
 from gridlib.grids.reading import parse_grid
 from gridlib.judge.trying import Examiner
 from gridlib.problems import Problem, find_problem
@@ -52,9 +52,13 @@ def exercise(
     """
     chosen, program = find_problem(problem), Function.of(function)
     if starter and starter == fingerprint(inspect.getsource(function)):
-        return Note("Not attempted yet.", "Change the function, then run this cell again.")
-    if any(map(_has_blank, _sources(function, program))):
-        return Note("Not attempted yet.", "Put your own code in place of each ..., then run this cell again.")
+        call = f'gridlib.check("{problem if isinstance(problem, str) else chosen.name}", {program.name})'
+        return Note(
+            "Not attempted yet.", f"Fix the function and run this cell again. To see it fail, run {call}"
+        )
+    if blanks := sum(map(_count_blanks, _sources(function, program))):
+        left = f"each of the {blanks} ... that are left" if blanks > 1 else "the ... that is left"
+        return Note("Not attempted yet.", f"Put your own code in place of {left}, then run this cell again.")
     return check(chosen, program)
 
 
@@ -71,12 +75,14 @@ def break_it(
     >>> break_it("banner", lambda grid: sum(map(sum, grid)), "11")
     You broke it. On this grid the answer is 1, and the function gives 2.
     """
-    if isinstance(grid, str) and not grid.strip():
-        return Note(
-            "Not attempted yet.", 'Write a grid between the quotes, such as "010/111", and run this cell.'
-        )
     chosen = find_problem(problem)
-    cells = parse_grid(grid, header=False) if isinstance(grid, str) else as_lists(grid)
+    if isinstance(grid, str) and not grid.strip():
+        example = f'such as "{chosen.samples[0]}"'
+        return Note("Not attempted yet.", f"Write a grid between the quotes, {example}, and run this cell.")
+    try:
+        cells = parse_grid(grid, header=False) if isinstance(grid, str) else as_lists(grid)
+    except GridError as error:
+        return Note("That is not a grid.", f"The trouble: {error}.")
     if objection := chosen.objection(cells):
         return Note("A judge would not use this grid.", f"In this problem {objection}.")
     examiner = Examiner(chosen, Function.of(function), heartbeat=lambda: None)
@@ -119,14 +125,14 @@ def _sources(function: Callable[..., Any], program: Function) -> list[str]:
     return [textwrap.dedent(inspect.getsource(one)) for one in own]
 
 
-def _has_blank(source: str) -> bool:
+def _count_blanks(source: str) -> int:
     try:
         tree = ast.parse(source)
     except SyntaxError:  # a lambda in the middle of a statement
-        return False
+        return 0
     # In `tuple[int, ...]` and `array[..., 0]` the dots are code.
     indices = [node.slice for node in ast.walk(tree) if isinstance(node, ast.Subscript)]
     meant = {part for index in indices if isinstance(index, ast.Tuple) for part in index.elts}
-    return any(
+    return sum(
         isinstance(node, ast.Constant) and node.value is ... and node not in meant for node in ast.walk(tree)
     )

@@ -64,6 +64,8 @@ def mistake_by_answers(problem: Problem, shown: Attempt, attempts: Sequence[Atte
     failures_first = sorted(attempts, key=lambda attempt: attempt.passed)
     if sum(not attempt.passed for attempt in attempts) < FEWEST_FAILURES:
         return None
+    if len({attempt.got for attempt in attempts}) == 1:  # it ignores the grid, so it is like no solution
+        return None
     for mistakes, lookalike, alone in _suspects(problem):
         if lookalike.could_give(shown) and lookalike.matches(failures_first):
             fit = [(one.could_give(shown), one.is_wrong_on(shown)) for one in alone]

@@ -1,11 +1,12 @@
 """Name the mistake behind a failure from the program's behaviour alone. A wrong name is worse than none."""
 
+from collections.abc import Iterable
 from functools import cached_property
-from itertools import islice
 
+from gridlib.grids.grid import Grid
 from gridlib.judge.cases import SMALL_SIDE, small_cases, weight
 from gridlib.judge.growth import MEASURABLE_SECONDS, Climb
-from gridlib.judge.lookalikes import mistake_by_answers
+from gridlib.judge.lookalikes import FEWEST_FAILURES, mistake_by_answers
 from gridlib.judge.trying import Attempt, right_answer
 from gridlib.problems.common_mistakes import COMMON_MISTAKES
 from gridlib.problems.mistake import (
@@ -18,7 +19,10 @@ from gridlib.problems.mistake import (
     Sign,
     SlowOn,
 )
+from gridlib.running import Function
 
+EVIDENCE_SECONDS = 1.5
+MOST_STOPPED = 4
 CHANCE = 0.001
 """How likely it may be that squares are spared by luck."""
 EXPLOSION = 3
@@ -26,6 +30,8 @@ EXPLOSION = 3
 
 
 def name_mistake(climb: Climb, shown: Attempt) -> Mistake | None:
+    if not climb.examiner.has_ever_ended:
+        return None
     inquiry = _Inquiry(climb, shown)
     problem = climb.examiner.problem
     is_small = weight(shown.grid)[0] <= max(weight(grid)[0] for grid in small_cases(problem))
@@ -49,12 +55,15 @@ class _Inquiry:
 
     @cached_property
     def evidence(self) -> list[Attempt]:
-        """Results on many small grids. A run that hangs tells nothing, and a few of them end the search."""
-        found, hangs = [], 0
-        for attempt in self.examiner.attempts(small_cases(self.problem), seconds=4, at_least=40):
-            if attempt.verdict != "slow":
+        return self.results(small_cases(self.problem))
+
+    def results(self, grids: Iterable[Grid]) -> list[Attempt]:
+        """A run that has to be stopped tells nothing, and a few of them end the search."""
+        found, stopped = [], 0
+        for attempt in self.examiner.attempts(grids, seconds=EVIDENCE_SECONDS, at_least=40):
+            if not attempt.was_costly:
                 found.append(attempt)
-            elif (hangs := hangs + 1) > 3:
+            elif (stopped := stopped + 1) > MOST_STOPPED:
                 break
         return found
 
@@ -78,6 +87,8 @@ class _Inquiry:
         return False
 
     def prints_more(self) -> bool:
+        if isinstance(self.examiner.program, Function):  # what a function prints is ignored
+            return False
         if not (_is_longer(self.shown) and _holds_the_answer(self.shown)):
             return False
         longer = list(filter(_is_longer, self.evidence))
@@ -102,15 +113,16 @@ class _Inquiry:
         if not sign.answer_is(right_answer(self.problem, self.shown.grid)):
             return False
 
-        def verdicts(*, should_hang: bool, count: int) -> list[str]:
-            grids = small_cases(self.problem)[:: -1 if should_hang else 1]
-            chosen = (
-                grid for grid in grids if sign.answer_is(right_answer(self.problem, grid)) == should_hang
-            )
-            return [self.examiner.attempt(grid).verdict for grid in islice(chosen, count)]
-
-        ends = all("slow" not in verdicts(should_hang=False, count=count) for count in (1, 3))
-        return ends and set(verdicts(should_hang=True, count=2)) == {"slow"}
+        grids = sorted(small_cases(self.problem), key=weight)
+        should_hang = [grid for grid in grids if sign.answer_is(right_answer(self.problem, grid))]
+        others = self.results([grid for grid in grids if grid not in should_hang])
+        if len(others) < 2 * MOST_STOPPED:
+            return False
+        # Whatever else is wrong must be known too, or that could be the cause of the hang.
+        wrong = [attempt for attempt in others if not attempt.passed]
+        if len(wrong) >= FEWEST_FAILURES and not mistake_by_answers(self.problem, wrong[0], others):
+            return False
+        return all(self.examiner.attempt(grid).verdict == "slow" for grid in should_hang[-2:])
 
     def explodes(self) -> bool:
         finished = {timing.side: timing.seconds for timing in self.climb.growth if not timing.was_stopped}

@@ -44,28 +44,29 @@ class Report:
         return [row[:] for row in self.failure.grid] if self.failure else None
 
     @property
+    def is_unreadable(self) -> bool:
+        """Whether it failed before it could look at any grid."""
+        error = self.failure.outcome.failure if self.failure else None
+        return error is not None and error.kind in ("SyntaxError", "IndentationError", "TabError")
+
+    @property
     def headline(self) -> str:
         """What happened, in a sentence or two."""
         if self.failure is None:
             size = f"{self.problem.largest_side}×{self.problem.largest_side}"
             return f"Accepted. Right on samples, corner cases, random grids and hard grids of up to {size}."
+        if self.is_unreadable:
+            return "Python cannot read the program."
         grid, outcome = self.failure.grid, self.failure.outcome
         where = f"on a {len(grid)}×{len(grid[0])} grid" + (
             f" ({self.family.description})" if self.family else ""
         )
         is_function = isinstance(self.program, Function)
         match outcome.ending:
-            case "finished" if is_function and outcome.returned is None:
-                return (
-                    f"Wrong answer {where}. The function returned None: return the answer, do not print it."
-                )
             case "finished":
                 return f"Wrong answer {where}."
             case "raised" if outcome.failure:
-                is_unreadable = outcome.failure.kind in ("SyntaxError", "IndentationError", "TabError")
-                return (
-                    "Python cannot read the program." if is_unreadable else f"{outcome.failure.kind} {where}."
-                )
+                return f"{outcome.failure.kind} {where}."
             case "exited" if is_function:
                 return f"The function called exit() {where}. It must return its answer."
             case "exited":
@@ -73,7 +74,7 @@ class Report:
             case "time" if self.timings:
                 return f"Too slow {where}: it was stopped far behind the plain solution."
             case "time":
-                return f"No answer {where}: it was stopped, most likely in an endless loop."
+                return f"No answer {where}: it was stopped, and would most likely never end."
             case "memory":
                 return f"Too much memory {where}: it was stopped at {Limits().megabytes:,} MB."
             case "output":
@@ -88,14 +89,32 @@ class Report:
             lesson = f"lesson {number} ({title.replace('-', ' ').capitalize()})"
             return f'{self.cause.explanation} See "{self.cause.section}" in {lesson}.'
         if self.failure:
-            return UNKNOWN
+            return "" if self.is_unreadable else self._clue(self.failure)
         sentences = [
-            f"Its slowest run took {run.seconds:.2f} s, {run.ratio:.1f} times the plain solution's time."
+            f"Its slowest run took {run.seconds:.3f} s, {run.ratio:.1f} times the plain solution's time."
             for run in self.timings
         ]
         if limit := self.problem.judge_seconds:
             sentences.append(f"The judge's limit is {limit:g} s; judges often give Python more.")
         return " ".join(sentences)
+
+    def _clue(self, failure: Attempt) -> str:
+        """What can be said when no known mistake fits."""
+        if failure.got is not None:
+            if isinstance(self.program, Function) and failure.outcome.returned is None:
+                return "The function returned None. It must return the answer: what it prints is ignored."
+            if not failure.got.split() and not isinstance(self.program, Function):
+                return "The program printed nothing. Does it call your function, and print the answer?"
+            if (
+                not self.problem.format.separator
+                and failure.got.replace(" ", "").split() == failure.expected.split()
+            ):
+                return "The digits are right, but a row must be printed with no spaces in it."
+        if failure.verdict == "slow" and not self.timings:
+            return f"{UNKNOWN} Does each search mark a cell as it finds it? Has every loop a way out?"
+        if failure.outcome.ending == "crashed":
+            return f"{UNKNOWN} The usual causes are an index out of range and endless recursion."
+        return UNKNOWN
 
     @property
     def traceback(self) -> str:
@@ -104,7 +123,7 @@ class Report:
             return ""
         failure = self.failure.outcome.failure
         if failure is None:
-            return self.failure.outcome.complaints.strip()[-600:]
+            return _gist(self.failure.outcome.complaints)
         lines = []
         for (filename, number, function), repeats in groupby(failure.frames):
             text = "".join(self.program.sources[filename].split("\n")[number - 1 : number]).strip()
@@ -128,3 +147,9 @@ class Report:
             "mistake": self.mistake,
             "message": self.message,
         }
+
+
+def _gist(complaints: str) -> str:
+    """Both ends of standard error: Java names its exception first, and Python last."""
+    lines = [line[:200] for line, _ in groupby(complaints.splitlines()) if "JDK_JAVA_OPTIONS" not in line]
+    return "\n".join(lines if len(lines) <= 9 else [*lines[:4], "...", *lines[-4:]])

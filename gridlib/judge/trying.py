@@ -38,6 +38,11 @@ class Attempt:
         return self.verdict == "accepted"
 
     @property
+    def was_costly(self) -> bool:
+        """Whether the run had to be stopped."""
+        return self.outcome.ending in ("time", "memory", "output")
+
+    @property
     def symptom(self) -> tuple[Verdict, str]:
         """What must stay the same while a failure is shrunk."""
         return self.verdict, self.outcome.failure.kind if self.outcome.failure else ""
@@ -78,6 +83,10 @@ class Examiner:
         if self._finished_in:
             return self._finished_in[0]
         return (FIRST_COMMAND_SECONDS if isinstance(self.program, Command) else FIRST_RUN_SECONDS) / 3
+
+    @property
+    def has_ever_ended(self) -> bool:
+        return bool(self._finished_in)
 
     @property
     def overhead(self) -> float:

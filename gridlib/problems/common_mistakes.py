@@ -72,6 +72,7 @@ def negative_index(places: list[list[str]], *exposed_by: str) -> Mistake:
         for row_slip, column_slip in [
             ("-rows <= r < rows", "-columns <= c < columns"),
             ("r < rows", "c < columns"),
+            ("-1 <= r < rows", "-1 <= c < columns"),
         ]
         for row_test, column_test in [
             (row_slip, column_slip),
@@ -89,3 +90,13 @@ def negative_index(places: list[list[str]], *exposed_by: str) -> Mistake:
         [AnswersLike(edits, order_matters=True)],
         exposed_by,
     )
+
+
+WITH_CORNERS = {"in STEPS:": "in [*STEPS, (-1, -1), (-1, 1), (1, -1), (1, 1)]:"}
+CORNERS_JOIN = Mistake(
+    "eight-directions",
+    "Cells that touch only at a corner are joined. In this problem neighbours must share a side.",
+    "01-banner",
+    "Four directions or eight",
+    [AnswersLike([WITH_CORNERS])],
+)

@@ -5,9 +5,10 @@ import signal
 import subprocess
 import sys
 import tempfile
+import threading
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -17,6 +18,8 @@ from gridlib.running.outcome import Ending, Limits
 
 POLL_SECONDS = 0.02
 COMPILING_SECONDS = 6  # for code that calls Numba, as gridlib.label does on a large grid
+STACK_MEGABYTES = 512
+_STACK_LOCK = threading.Lock()
 # What programs need in order to start. Every other variable is the user's own business.
 KEPT_VARIABLES = ("PATH", "PATHEXT", "SYSTEMROOT", "COMSPEC", "JAVA_HOME", "LD_LIBRARY_PATH")
 NO_GRIDLIB = 'raise ModuleNotFoundError("a submitted program cannot import gridlib", name="gridlib")\n'
@@ -44,9 +47,10 @@ class Process:
         environment = {name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ}
         environment |= dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), str(self.work))
         environment |= {"PYTHONPATH": str(self.folder), "PYTHONUTF8": "1", "PYTHONHASHSEED": "0"}
+        environment["JDK_JAVA_OPTIONS"] = f"-Xss{STACK_MEGABYTES}m"
         # A pool of spinning threads would count as the program's own CPU time.
         environment |= {"OPENBLAS_NUM_THREADS": "1", "LANG": "C.UTF-8"} | variables
-        with (self.folder / "complaints").open("ab") as stderr:
+        with (self.folder / "complaints").open("ab") as stderr, _deep_stack():
             self.popen = subprocess.Popen(
                 words,
                 stdin=stdin,
@@ -123,3 +127,24 @@ class Process:
                 seconds += times.user + times.system + times.children_user + times.children_system
                 memory += member.memory_info().rss
         return seconds, memory
+
+
+@contextmanager
+def _deep_stack() -> Iterator[None]:
+    """Let a child inherit room for a recursive fill in C++, as judges do. On Windows the linker decides."""
+    if sys.platform == "win32":
+        yield
+    else:
+        import resource
+
+        with _STACK_LOCK:
+            soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
+            wanted = STACK_MEGABYTES * 2**20
+            with suppress(ValueError, OSError):
+                allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+                resource.setrlimit(resource.RLIMIT_STACK, (allowed, hard))
+            try:
+                yield
+            finally:
+                with suppress(ValueError, OSError):
+                    resource.setrlimit(resource.RLIMIT_STACK, (soft, hard))

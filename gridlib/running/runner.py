@@ -190,6 +190,6 @@ def _outcome(process: Process, reply: dict[str, Any], limits: Limits) -> Outcome
     return Outcome(
         **reply,
         printed=process.read("output", most=2000 if reply["ending"] == "output" else most),
-        complaints=process.read("complaints", most=2000),
+        complaints=process.read("complaints", most=100_000 if reply["ending"] != "finished" else 2000),
         log=process.read("log", most=limits.megabytes * 2**20),
     )

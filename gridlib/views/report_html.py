@@ -57,7 +57,7 @@ def _panel(panel: Panel, look: str) -> str:
     if panel.is_grid:
         heading = '<th style="padding: 2px 6px; text-align: center; font-weight: normal">{}</th>'
         rows = [[heading.format(number), *row] for number, row in enumerate(rows)]
-        rows.insert(0, [heading.format(number) for number in ["", *range(len(panel.rows[0]))]])
+        rows.insert(0, ["<td></td>", *map(heading.format, range(len(panel.rows[0])))])
     return (
         '<div style="display: inline-block; vertical-align: top; margin: 6px 28px 0 0">'
         f"<div>{escape(panel.title)}</div>{_table(rows)}</div>"

@@ -33,7 +33,7 @@ class Panel:
 def panels(report: Report) -> list[Panel]:
     """What to draw of a failure. Where the answer is a grid, cells that differ are marked in all three."""
     failure = report.failure
-    if failure is None:
+    if failure is None or report.is_unreadable:
         return []
     expected, got = (_cells(text, report) for text in (failure.expected, failure.got or ""))
     is_grid = [len(row) for row in expected] == [len(row) for row in failure.grid] and len(expected[0]) > 1

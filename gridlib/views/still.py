@@ -53,7 +53,7 @@ class Picture:
 def present(figure: Figure, *, alt: str, text: str = "") -> None:
     """Put a figure in the notebook, or in a window if there is no notebook."""
     if hasattr(get_ipython(), "kernel"):
-        display(Picture.of(figure, alt=alt, text=text))  # type: ignore[no-untyped-call]
+        display(Picture.of(figure, alt=alt, text=text))
         return
     from matplotlib import pyplot  # Slow to load, and a notebook has no need of it.
 

@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
+import gridlib
 from gridlib.problems import find_problem
+from gridlib.views import standalone
 
 NO_SET = find_problem("walls").program.replace("set()", "[]").replace(".add(", ".append(")
 
@@ -35,3 +37,18 @@ def test_an_interrupt_leaves_the_kernel_alive_and_no_child(lab):
     notebook.page.locator(".jp-Notebook .jp-Cell").nth(3).locator(".cm-content").click()
     notebook.command("notebook:run-cell")
     expect(notebook.output(3)).to_contain_text("children: 0")
+
+
+def test_a_replay_says_where_a_negative_index_lands(page):
+    def left_neighbours(grid):
+        total = 0
+        for row in range(len(grid)):
+            for column in range(len(grid[0])):
+                for down, right in [(0, -1), (0, 0)]:
+                    r, c = row + down, column + right
+                    total += grid[r][c]
+        return total
+
+    page.set_content(standalone.page("Wrap", gridlib.replay(left_neighbours, [[1, 0, 1]]).to_html()))
+    page.get_by_text("total += grid[r][c]").first.click()
+    expect(page.locator(".gridlib-words")).to_contain_text("(0, -1) wraps round to cell (0, 2)")

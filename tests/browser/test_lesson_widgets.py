@@ -62,7 +62,7 @@ def test_painting_by_mouse_and_keyboard_gets_a_verdict(lab):
     mouse.move(box["x"] + box["width"] - 5, box["y"] + box["height"] / 2)
     mouse.up()
     expect(caption).to_have_text("Sum 3, -1")
-    expect(output.get_by_role("textbox")).to_have_value(str([[0] * 7, [0, 0, 0, 1, 1, 1, 0], [0] * 7]))
+    expect(output.get_by_role("textbox")).to_have_value("0000000/0001110/0000000")
     for key in ["ArrowLeft", "Space", "ArrowLeft", "3"]:
         canvas.press(key)
     expect(caption).to_have_text("Sum 6, -1")

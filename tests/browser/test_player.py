@@ -122,6 +122,8 @@ def test_painting_runs_again_and_an_endless_loop_leaves_the_kernel_alive(lab):
     expect(words).to_have_text("It returns 2.")
     canvas.click(position={"x": 20 + 48 * 2.5, "y": 20 + 48 * 0.5})
     expect(words).to_have_text("On this grid: It returns 1.")
+    expect(canvas).not_to_be_focused()  # so that Space plays
+    canvas.focus()
     page.keyboard.press("ArrowLeft")
     page.keyboard.press("0")
     page.keyboard.press("ArrowDown")

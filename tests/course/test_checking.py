@@ -9,6 +9,7 @@ from gridlib.cli import main
 from gridlib.course.exercises import fingerprint
 from gridlib.course.quoting import refresh
 from gridlib.problems import find_problem
+from gridlib.running import Script
 from gridlib.views.report_html import report_html
 
 
@@ -94,7 +95,7 @@ def test_the_command_prints_one_object_and_writes_the_replay(tmp_path, capsys):
 
 def test_the_command_accepts_the_whole_program(tmp_path, capsys):
     (tmp_path / "right.py").write_text(find_problem("banner").program, encoding="utf-8")
-    assert main(["check", "banner", str(tmp_path / "right.py"), "--json"]) == 0
+    assert main(["check", "banner", "--json", str(tmp_path / "right.py")]) == 0
     printed = json.loads(capsys.readouterr().out)
     assert [key for key, value in printed.items() if value is not None] == ["verdict", "message"]
 
@@ -165,3 +166,25 @@ def test_waiting_for_the_compiler_is_no_endless_loop():
 
 def test_a_replay_shows_the_result_as_python_would():
     assert "It returns {-1: (2, 3)}." in repr(gridlib.replay(lambda grid: {-1: (2, 3)}, [[0]]))
+
+
+def test_a_mistyped_grid_gets_a_note_and_no_traceback():
+    assert "not a grid" in repr(gridlib.break_it("banner", sides_only, "101/01"))
+
+
+def test_a_function_is_never_told_to_remove_prints():
+    assert gridlib.check("region-sizes", lambda grid: None).mistake is None
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("", "printed nothing"),
+        ("print(", "cannot read the program"),
+        (find_problem("walls").program.replace('"".join', '" ".join'), "no spaces"),
+    ],
+)
+def test_a_slip_of_form_is_explained(source, words):
+    report = gridlib.check("walls", Script(source))
+    assert words in repr(report)
+    assert ("Input" in repr(report)) == (source != "print(")

@@ -23,6 +23,8 @@ def _is_one_iceberg(grid: Grid) -> bool:
 def _random_iceberg(random: Random, rows: int, columns: int) -> Grid:
     # Where either layer has ice: thin icebergs melt away too soon to tell programs apart.
     ice = np.maximum(noise(random, rows, columns, 10), noise(random, rows, columns, 3))
+    if random.random() < 0.4:  # tall ice, which splits late and whatever the order of melting
+        ice[ice > 2] = 10
     return largest_piece(without_border(ice.tolist()), connectivity=4)
 
 

@@ -25,11 +25,13 @@ def largest_floe(grid: list[list[int]]) -> tuple[int, int]:
     return best
 
 
+# Erased on entry and counted before or after the neighbours enter, or erased on exit.
+_ERASED = ["cell not in unseen", "True", "cell not in ice or cell < (row, column)"]
 ERASED_IS_SEA = replace(
     SAME_YEAR_SEA,
     explanation="A cell that the search has erased looks like sea to its neighbours, and adds to the coast. "
     "Keep the marks in a visited grid, and count only unvisited zeros as sea.",
-    signs=[AnswersLike([{"cell not in ice": "cell not in unseen"}])],
+    signs=[AnswersLike([{"cell not in ice": test} for test in _ERASED])],
     exposed_by=["0000/0110/0000"],
 )
 

@@ -1,5 +1,6 @@
 """Cheese's sister: the outside is flooded first, on a map that has no border of 0."""
 
+from gridlib.problems.common_mistakes import WITH_CORNERS
 from gridlib.problems.mistake import AnswersLike, Mistake
 from gridlib.problems.patterns import USUAL_FAMILIES, Family, static
 from gridlib.problems.problem import Problem
@@ -54,7 +55,7 @@ PROBLEM = Problem(
             "Here it moves by the four sides alone.",
             "04-cheese",
             "The ring paradox",
-            [AnswersLike([{"in STEPS:": "in [*STEPS, (-1, -1), (-1, 1), (1, -1), (1, 1)]:"}])],
+            [AnswersLike([WITH_CORNERS])],
             ["010/101/010", "011/101/111"],
         ),
     ],

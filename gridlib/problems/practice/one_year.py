@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from gridlib.problems import iceberg
 from gridlib.problems.iceberg.mistakes import SAME_YEAR_SEA
-from gridlib.problems.mistake import AnswersLike
+from gridlib.problems.mistake import AnswersLike, Mistake
 from gridlib.problems.problem import Problem
 
 STEPS = [(-1, 0), (0, 1), (1, 0), (0, -1)]
@@ -19,7 +19,21 @@ def melt_once(grid: list[list[int]]) -> list[list[int]]:
     return after
 
 
-_IN_PLACE = {"[line[:] for line in grid]": "grid"}
+MISTAKES = [
+    replace(
+        SAME_YEAR_SEA,
+        explanation="New heights are being read as if they were old ones, so melting cascades. "
+        "Read only from the old grid, and copy each of its rows: grid[:] shares them.",
+        signs=[AnswersLike([{"[line[:] for line in grid]": "grid"}])],
+    ),
+    Mistake(
+        "below-zero",
+        "A cell loses more than it has, and its height goes below 0. Stop it there, with max(0, ...).",
+        "02-iceberg",
+        "The problem",
+        [AnswersLike([{"max(0, ": "("}])],
+    ),
+]
 
 PROBLEM = Problem(
     name="one-year",
@@ -28,6 +42,6 @@ PROBLEM = Problem(
     highest=10,
     plain=melt_once,
     samples=iceberg.PROBLEM.samples,
-    mistakes=[replace(SAME_YEAR_SEA, signs=[AnswersLike([_IN_PLACE])])],
+    mistakes=MISTAKES,
     look="ice",
 )

@@ -1,7 +1,10 @@
 """Banner's sister, in which no value is free to mean "erased"."""
 
 from gridlib.grids.format import Format
+from gridlib.problems.common_mistakes import CORNERS_JOIN
 from gridlib.problems.problem import Problem
+
+STEPS = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 
 
 def count_patches(grid: list[list[int]]) -> int:
@@ -12,7 +15,8 @@ def count_patches(grid: list[list[int]]) -> int:
         patches, stack = patches + 1, [start]
         while stack:
             row, column = stack.pop()
-            for cell in (row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1):
+            for down, right in STEPS:
+                cell = row + down, column + right
                 if unseen.get(cell) == colour:
                     del unseen[cell]
                     stack.append(cell)
@@ -28,5 +32,6 @@ PROBLEM = Problem(
     format=Format(highest=9),
     plain=count_patches,
     samples=["0011/0221/1120", "0", "01/10", "090"],
+    mistakes=[CORNERS_JOIN],
     look="regions",
 )

@@ -1,6 +1,7 @@
 """Banner's sister: measure each group instead of only counting it."""
 
-from gridlib.problems.common_mistakes import marked_on_pop, negative_index
+from gridlib.problems.common_mistakes import CORNERS_JOIN, marked_on_pop, negative_index
+from gridlib.problems.mistake import AnswersLike, Mistake
 from gridlib.problems.problem import Problem
 
 STEPS = [(-1, 0), (0, 1), (1, 0), (0, -1)]
@@ -28,6 +29,14 @@ PROBLEM = Problem(
     plain=region_sizes,
     samples=["1101/0010/1110", "0", "1", "01/10"],
     mistakes=[
+        CORNERS_JOIN,
+        Mistake(
+            "not-sorted",
+            "The sizes are right, but in the order in which the scan met them. Return sorted(sizes).",
+            "01-banner",
+            "Count the searches",
+            [AnswersLike([{"sorted(sizes)": "sizes"}])],
+        ),
         negative_index([[""]], "101"),
         marked_on_pop(
             {

@@ -29,7 +29,14 @@ SET_OF_SIZES = Mistake(
     "Put the regions' indices in the set, and look up the sizes afterwards.",
     "03-walls",
     "Why a set",
-    [AnswersLike([{"sizes[index] for index in touching)": "{sizes[index] for index in touching})"}])],
+    [
+        AnswersLike(
+            [
+                {"sizes[index] for index in touching)": f"{{{size} for index in touching}})"}
+                for size in ("sizes[index]", "sizes[index] % 10")
+            ]
+        )
+    ],
     ["010"],
 )
 MISTAKES = (

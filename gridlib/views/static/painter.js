@@ -5,7 +5,7 @@ function render({ model, el }) {
   const { title, look, highest, zero_border: zeroBorder, start } = model.get("settings");
   const onBorder = (row, column) => [0, start.length - 1].includes(row) || [0, start[0].length - 1].includes(column);
   const panel = new Panel({ height: 280, highest, onPaint: change, locked: zeroBorder ? onBorder : undefined });
-  const code = element("input", { readOnly: true, ariaLabel: "The grid as Python", onfocus: () => code.select() });
+  const code = element("input", { readOnly: true, ariaLabel: "The grid as text to copy", onfocus: () => code.select() });
 
   function change(grid) {
     model.set("grid", grid);
@@ -17,7 +17,7 @@ function render({ model, el }) {
     panel.draw({ grid, look, title, caption: verdict.error ?? verdict.words ?? "" });
     panel.caption.classList.toggle("gridlib-error", "error" in verdict);
     panel.caption.classList.toggle("gridlib-stale", String(verdict.grid) !== String(grid));
-    code.value = JSON.stringify(grid).replaceAll(",", ", ");
+    code.value = grid.map((row) => row.join(grid.flat().some((value) => value > 9) ? " " : "")).join("/");
   }
 
   const mouse = highest > 1 ? "Click to raise a cell, Shift-click to lower it." : "Click or drag to paint.";

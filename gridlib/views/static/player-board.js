@@ -3,6 +3,7 @@ import { element } from "./dom.js";
 import { GridView } from "./grid.js";
 import { legend } from "./marks.js";
 import { PALETTE } from "./palette.js";
+import { wrappedCell } from "./player-timeline.js";
 
 const ROOM_FOR_NOTES = 22; // pixels
 const MOST_SPOKEN = 64; // cells
@@ -26,7 +27,7 @@ export class Board extends GridView {
       visited: [...visited.keys()].map((key) => [Math.floor(key / columns), key % columns]),
       frontier: [...frontier.values()].map((item) => item.slice(1)).filter(inside),
       current: [current].filter((cell) => inside(cell) && !isMarked),
-      marked: [marked].filter(inside),
+      marked: [marked, wrappedCell(timeline)].filter(inside),
       arrows: isNear ? [[current, neighbour]] : [],
       alt: `The grid, ${rows} by ${columns} cells, with ${visited.size} visited and ${frontier.size} waiting${values}`,
     });

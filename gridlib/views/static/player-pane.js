@@ -86,6 +86,8 @@ export class Pane {
       if (isStroke && event.target === this.board.canvas) this.controls.goTo(0);
     };
     for (const type of ["pointerdown", "keydown"]) this.board.element.addEventListener(type, rewind, true);
+    // After a stroke of the mouse, Space should play and not paint again.
+    this.board.element.addEventListener("pointerup", () => this.element.focus({ preventScroll: true }));
   }
 
   #isLocked(row, column) {

@@ -1,5 +1,6 @@
 // The parts of the player that are text: the code, the queue, the variables, the output and the words.
 import { element } from "./dom.js";
+import { wrappedCell } from "./player-timeline.js";
 
 const TOKEN = new RegExp(
   String.raw`(#.*|"[^"]*"|'[^']*'|\b(?:and|break|class|continue|def|elif|else|except|False|for|from|global|if|` +
@@ -86,8 +87,10 @@ export function stepWords(timeline) {
   if (timeline.position === timeline.last) return words;
   const [number, text] = timeline.run.listing[line];
   const place = `Line ${number}: `;
-  if (words) return place + words;
   const { focus, names } = timeline.state;
+  const wrapped = wrappedCell(timeline);
+  if (wrapped) return `${place}(${focus.get("look").join(", ")}) wraps round to cell (${wrapped.join(", ")}). ${words ?? ""}`;
+  if (words) return place + words;
   if (/^\s*def /.test(text) && edits.some(([, key]) => key === "function")) {
     return `${place}${names.get("function")} is called.`;
   }
