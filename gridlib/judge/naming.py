@@ -116,7 +116,7 @@ class _Inquiry:
         grids = sorted(small_cases(self.problem), key=weight)
         should_hang = [grid for grid in grids if sign.answer_is(right_answer(self.problem, grid))]
         others = self.results([grid for grid in grids if grid not in should_hang])
-        if len(others) < 2 * MOST_STOPPED:
+        if len(others) < MOST_STOPPED:
             return False
         # Whatever else is wrong must be known too, or that could be the cause of the hang.
         wrong = [attempt for attempt in others if not attempt.passed]
