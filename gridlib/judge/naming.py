@@ -30,9 +30,9 @@ EXPLOSION = 3
 
 
 def name_mistake(climb: Climb, shown: Attempt) -> Mistake | None:
-    if not climb.examiner.has_ever_ended:
-        return None
     inquiry = _Inquiry(climb, shown)
+    if not inquiry.ever_ends():
+        return None
     problem = climb.examiner.problem
     is_small = weight(shown.grid)[0] <= max(weight(grid)[0] for grid in small_cases(problem))
     for mistake in COMMON_MISTAKES:
@@ -56,6 +56,16 @@ class _Inquiry:
     @cached_property
     def evidence(self) -> list[Attempt]:
         return self.results(small_cases(self.problem))
+
+    def ever_ends(self) -> bool:
+        """A program that has had to be stopped every time gets one more chance, on another kind of grid."""
+        if not self.examiner.has_ever_ended:
+            answer = right_answer(self.problem, self.shown.grid)
+            others = (
+                grid for grid in small_cases(self.problem) if right_answer(self.problem, grid) != answer
+            )
+            self.examiner.attempt(min(others, key=weight, default=self.shown.grid))
+        return self.examiner.has_ever_ended
 
     def results(self, grids: Iterable[Grid]) -> list[Attempt]:
         """A run that has to be stopped tells nothing, and a few of them end the search."""
