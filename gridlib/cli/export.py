@@ -7,7 +7,8 @@ from pathlib import Path
 from gridlib.course.lessons import LessonError, read_notebook, run_notebook
 from gridlib.course.shipped import course_folder
 from gridlib.course.site.folder import ExportError, check_free, write_site
-from gridlib.course.site.pages import page_names, site_files, worksheet_files
+from gridlib.course.site.pages import page_names, site_files
+from gridlib.course.worksheets import worksheet_files
 
 # `gridlib lab` puts these beside a lesson that was edited.
 NEWER_VERSION = re.compile(r".*\.new(-\d+)?")
@@ -30,7 +31,8 @@ def run(arguments: argparse.Namespace) -> int:
     folder = arguments.folder.expanduser()
     paths = _find_lessons((arguments.lessons or course_folder()).expanduser())
     notebooks = {path: read_notebook(path) for path in paths}
-    worksheets = worksheet_files(seed=arguments.seed, variants=arguments.variants, keys=arguments.keys)
+    sheets = worksheet_files(seed=arguments.seed, variants=arguments.variants, keys=arguments.keys)
+    worksheets = {f"worksheets/{name}": content for name, content in sheets.items()}
     pages = ["index.html", *(name for path in paths for name in page_names(path))]
     if clash := next((name for name in pages if pages.count(name) > 1), None):
         raise ExportError(f"two pages would be called {clash}; rename the notebook of that name")

@@ -2,18 +2,16 @@
 
 import argparse
 import sys
-from collections.abc import Iterable, Sequence
-from contextlib import closing, suppress
-from dataclasses import replace
+from contextlib import closing
 from pathlib import Path
 
 from tqdm import tqdm
 
-from gridlib.course.grading import grade_all, usual_jobs
-from gridlib.course.grading_files import GradingError, Submission, find_submissions
-from gridlib.course.grading_programs import Language
-from gridlib.course.grading_table import NOT_GRADED, Grade, one_line, spare_name, summary, table_bytes
-from gridlib.course.writing import write_whole
+from gridlib.course.grading.gradebook import Gradebook
+from gridlib.course.grading.programs import Language
+from gridlib.course.grading.submissions import GradingError, Submission, find_submissions
+from gridlib.course.grading.table import NOT_GRADED, one_line, summary
+from gridlib.course.grading.workers import grade_all, usual_jobs
 from gridlib.judge.rehearsal import rehearse
 from gridlib.problems import find_problem
 
@@ -40,7 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
     language.check()
     rehearse(problem)
     submissions = _submissions(arguments)
-    table = _Table(output, arguments.folder, submissions)
+    table = Gradebook(output, arguments.folder, submissions, say=_say)
     ready = [submission for submission in submissions if len(submission.programs) == 1]
     try:
         with closing(grade_all(arguments.problem, ready, language, jobs=arguments.jobs)) as grades:
@@ -76,51 +74,6 @@ def _submissions(arguments: argparse.Namespace) -> list[Submission]:
     for path in left_out:
         _say(f"Left out, as no student's work: {path.relative_to(folder)}")
     return submissions
-
-
-class _Table:
-    """The output file. It has every student from the first grade on, so that stopping loses nothing."""
-
-    def __init__(self, path: Path, folder: Path, submissions: Sequence[Submission]) -> None:
-        self.path, self.is_begun = path, False
-        self._rows = {submission.student: _before_grading(submission, folder) for submission in submissions}
-
-    @property
-    def grades(self) -> list[Grade]:
-        return list(self._rows.values())
-
-    def add(self, grade: Grade) -> None:
-        self._rows[grade.student] = replace(grade, file=self._rows[grade.student].file)
-        if self.is_begun:
-            with suppress(PermissionError):  # on Windows, Excel locks a file that it shows
-                write_whole(self.path, table_bytes(self.grades))
-            return
-        if self.path.exists():
-            kept = self.path.rename(spare_name(self.path, "old"))
-            _say(f"Kept the earlier {self.path.name} as {kept.name}")
-        write_whole(self.path, table_bytes(self.grades))
-        self.is_begun = True
-
-    def finish(self) -> Path:
-        try:
-            write_whole(self.path, table_bytes(self.grades))
-        except PermissionError:
-            self.path = spare_name(self.path, "new")
-            write_whole(self.path, table_bytes(self.grades))
-        return self.path
-
-
-def _before_grading(submission: Submission, folder: Path) -> Grade:
-    def names(files: Iterable[Path]) -> str:
-        return ", ".join(file.relative_to(folder).as_posix() for file in files)
-
-    message = "Grading was stopped before this student's result."
-    if not submission.programs:
-        message = f"No program was found among: {names(submission.files) or 'no files'}."
-    elif len(submission.programs) > 1:
-        message = f"Several files could be the program: {names(submission.programs)}. Choose with --files."
-    file = names(submission.programs) if len(submission.programs) == 1 else ""
-    return Grade(student=submission.student, verdict=NOT_GRADED, message=message, file=file)
 
 
 def _say(line: str) -> None:

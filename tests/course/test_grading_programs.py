@@ -2,14 +2,14 @@ import sys
 
 import pytest
 
-from gridlib.course import grading_programs
-from gridlib.course.grading_files import Submission
-from gridlib.course.grading_programs import Language, SubmissionError
+from gridlib.course.grading import programs
+from gridlib.course.grading.programs import Language, SubmissionError
+from gridlib.course.grading.submissions import Submission
 from gridlib.running import Limits
 
 
 def test_an_endless_build_is_stopped(tmp_path, monkeypatch):
-    monkeypatch.setattr(grading_programs, "BUILD_LIMITS", Limits(seconds=0.2))
+    monkeypatch.setattr(programs, "BUILD_LIMITS", Limits(seconds=0.2))
     file = tmp_path / "kim.py"
     file.write_text("while True: pass")
     language = Language("./program", f'"{sys.executable}" {{file}}')

@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from gridlib.course.grading_table import Grade, table_bytes
+from gridlib.course.grading.table import Grade, table_bytes
 from gridlib.judge.report import Report
 from gridlib.judge.trying import Attempt
 from gridlib.problems import find_problem

@@ -8,7 +8,8 @@ import pytest
 from bs4 import BeautifulSoup
 from scipy import ndimage
 
-from gridlib.course.worksheets import WorksheetError, homework_markdown, write_worksheets
+from gridlib.course.worksheets import WorksheetError, write_worksheets
+from gridlib.course.worksheets.sheets import homework_markdown
 from gridlib.problems import find_problem
 
 VARIANTS = 100

@@ -3,26 +3,17 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from nbformat import NotebookNode
 
 from gridlib.course.site.lesson import TEMPLATES, Lesson, convert
 from gridlib.course.site.outputs import Assets
-from gridlib.course.worksheets import write_worksheets
 from gridlib.views import standalone
 
 STATIC = Path(__file__).with_name("static")
 FIT = Path(standalone.__file__).with_name("static") / "lab" / "fit.js"
 Files = dict[str, bytes]
-
-
-def worksheet_files(*, seed: int, variants: int, keys: bool) -> Files:
-    with TemporaryDirectory() as folder:
-        written = write_worksheets(Path(folder, "worksheets"), seed=seed, variants=variants)
-        paths = [one.sheet for one in written] + [one.key for one in written if keys]
-        return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def page_names(path: Path) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""Printable worksheets for the core lessons, each with its key and its homework."""
+"""Put the questions and the homework together as whole documents."""
 
 from collections.abc import Callable
 from html import escape
@@ -6,8 +6,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
-from gridlib.course import worksheet_questions
-from gridlib.course.worksheet_html import Page
+from gridlib.course.worksheets import questions
+from gridlib.course.worksheets.parts import Page
 from gridlib.course.writing import write_whole
 from gridlib.grids.reading import parse_grid
 from gridlib.problems import Problem, find_problem
@@ -33,27 +33,35 @@ class _Lesson(NamedTuple):
 
 
 LESSONS = (
-    _Lesson("01-banner", "Worksheet 1: Banner", worksheet_questions.banner, "constellations"),
-    _Lesson("02-iceberg", "Worksheet 2: Iceberg", worksheet_questions.iceberg, "causeway"),
-    _Lesson("03-walls", "Worksheet 3: Walls", worksheet_questions.walls, "sprinklers"),
+    _Lesson("01-banner", "Worksheet 1: Banner", questions.banner, "constellations"),
+    _Lesson("02-iceberg", "Worksheet 2: Iceberg", questions.iceberg, "causeway"),
+    _Lesson("03-walls", "Worksheet 3: Walls", questions.walls, "sprinklers"),
 )
 
 
-def write_worksheets(folder: Path, *, seed: int, variants: int = 1) -> list[Worksheet]:
-    """Write a file for each lesson in `folder`, and its key in `folder/keys`.
+def worksheet_files(*, seed: int, variants: int, keys: bool) -> dict[str, bytes]:
+    """A file for each lesson, by name, and with `keys` its key under the same name in `keys/`.
 
     A file has a page for each variant, with the seeds `seed`, `seed + 1` and so on: one print job a class.
     """
     if not 1 <= variants <= MOST_VARIANTS:
         raise WorksheetError(f"the number of variants must be from 1 to {MOST_VARIANTS:,}, got {variants}")
-    written = []
-    for lesson in LESSONS:
-        name = f"{lesson.name}.html"
-        worksheet = Worksheet(lesson.title, folder / name, folder / "keys" / name)
-        for path, is_key in [(worksheet.sheet, False), (worksheet.key, True)]:
-            write_whole(path, _document(lesson, range(seed, seed + variants), is_key=is_key).encode())
-        written.append(worksheet)
-    return written
+    seeds = range(seed, seed + variants)
+    return {
+        f"{'keys/' * is_key}{lesson.name}.html": _document(lesson, seeds, is_key=is_key).encode()
+        for lesson in LESSONS
+        for is_key in ([False, True] if keys else [False])
+    }
+
+
+def write_worksheets(folder: Path, *, seed: int, variants: int = 1) -> list[Worksheet]:
+    """Write the sheets in `folder`, and their keys in `folder/keys`."""
+    for name, content in worksheet_files(seed=seed, variants=variants, keys=True).items():
+        write_whole(folder / name, content)
+    return [
+        Worksheet(lesson.title, folder / f"{lesson.name}.html", folder / "keys" / f"{lesson.name}.html")
+        for lesson in LESSONS
+    ]
 
 
 def homework_markdown() -> str:
@@ -80,7 +88,7 @@ def _document(lesson: _Lesson, seeds: range, *, is_key: bool) -> str:
         f"{lesson.questions(Page(is_key), seed)}\n{homework}</article>\n"
         for seed in seeds
     )
-    style = (files("gridlib.course") / "worksheet.css").read_text(encoding="utf-8")
+    style = (files("gridlib.course.worksheets") / "worksheet.css").read_text(encoding="utf-8")
     return (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=760">\n<link rel="icon" href="data:,">\n'
@@ -102,9 +110,3 @@ def _sample(problem: Problem) -> list[tuple[str, str]]:
     grid = parse_grid(problem.samples[0], header=False)
     answer = problem.format.write_answer(problem.solve(grid))
     return [("Sample input", problem.format.write(grid)), ("Sample output", answer)]
-
-
-if __name__ == "__main__":
-    import sys
-
-    write_whole(Path(sys.argv[1]), homework_markdown().encode())

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import zip_longest
 from string import ascii_uppercase
 
-from gridlib.course import worksheet_grids as grids
-from gridlib.course.worksheet_html import Page, beside, cells_of, figure, laid_out, questions
+from gridlib.course.worksheets import grids
+from gridlib.course.worksheets.parts import Page, beside, cells_of, figure, laid_out, questions
 from gridlib.grids.grid import Cell, Grid
 from gridlib.problems.patterns import pieces
 

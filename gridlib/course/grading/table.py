@@ -6,11 +6,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, fields
-from itertools import count
-from pathlib import Path
 from typing import Self
 
-from gridlib.course.grading_files import composed
+from gridlib.course.grading.submissions import composed
 from gridlib.judge.report import Report
 from gridlib.problems import Problem
 from gridlib.problems.common_mistakes import COMMON_MISTAKES
@@ -55,12 +53,6 @@ def table_bytes(grades: Sequence[Grade]) -> bytes:
     for grade in grades:
         writer.writerow(_FORMULA_START.sub(r"\1'", one_line(cell)) for cell in astuple(grade))
     return text.getvalue().encode("utf-8-sig")
-
-
-def spare_name(path: Path, word: str) -> Path:
-    """The first of grades.WORD-1.csv, grades.WORD-2.csv and so on that is free."""
-    names = (path.with_stem(f"{path.stem}.{word}-{number}") for number in count(1))
-    return next(name for name in names if not name.exists())
 
 
 def summary(problem: Problem, grades: Sequence[Grade]) -> str:

@@ -9,7 +9,7 @@ from contextlib import chdir, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from gridlib.course.grading_files import GradingError, Submission, composed
+from gridlib.course.grading.submissions import GradingError, Submission, composed
 from gridlib.grids.text import decode
 from gridlib.running import Command, Limits, ProgramError, Script
 from gridlib.running.process import Process

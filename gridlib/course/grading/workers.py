@@ -19,9 +19,9 @@ from multiprocessing.connection import wait as wait_for_pipes
 
 import psutil
 
-from gridlib.course.grading_files import Submission
-from gridlib.course.grading_programs import Language, SubmissionError
-from gridlib.course.grading_table import NOT_GRADED, Grade
+from gridlib.course.grading.programs import Language, SubmissionError
+from gridlib.course.grading.submissions import Submission
+from gridlib.course.grading.table import NOT_GRADED, Grade
 from gridlib.judge.checking import judge
 from gridlib.problems import ProblemError, find_problem
 from gridlib.running import Limits, Script

@@ -1,0 +1,1 @@
+"""Grade a class: find the submissions, check them in parallel, and keep the table of verdicts."""
