@@ -39,16 +39,19 @@ def test_an_interrupt_leaves_the_kernel_alive_and_no_child(lab):
     expect(notebook.output(3)).to_contain_text("children: 0")
 
 
-def test_a_replay_says_where_a_negative_index_lands(page):
-    def left_neighbours(grid):
-        total = 0
-        for row in range(len(grid)):
-            for column in range(len(grid[0])):
-                for down, right in [(0, -1), (0, 0)]:
-                    r, c = row + down, column + right
-                    total += grid[r][c]
-        return total
+def add_left_neighbours(grid):
+    total = 0
+    for row in range(len(grid)):
+        for column in range(len(grid[0])):
+            for down, right in [(0, -1), (0, 0)]:
+                r, c = row + down, column + right
+                total += grid[r][c]
+    return total
 
-    page.set_content(standalone.page("Wrap", gridlib.replay(left_neighbours, [[1, 0, 1]]).to_html()))
-    page.get_by_text("total += grid[r][c]").first.click()
+
+def test_a_replay_says_where_a_negative_index_lands(page, tmp_path):
+    player = gridlib.replay(add_left_neighbours, [[1, 0, 1], [0, 0, 0]])
+    (tmp_path / "page.html").write_text(standalone.page("Wrap", player.to_html()), encoding="utf-8")
+    page.goto((tmp_path / "page.html").as_uri())
+    page.get_by_text("total += grid[r][c]").click()
     expect(page.locator(".gridlib-words")).to_contain_text("(0, -1) wraps round to cell (0, 2)")

@@ -88,13 +88,12 @@ export function stepWords(timeline) {
   const [number, text] = timeline.run.listing[line];
   const place = `Line ${number}: `;
   const { focus, names } = timeline.state;
-  const wrapped = wrappedCell(timeline);
-  if (wrapped) return `${place}(${focus.get("look").join(", ")}) wraps round to cell (${wrapped.join(", ")}). ${words ?? ""}`;
+  const [cell, wrapped] = [focus.get("look") ?? focus.get("current"), wrappedCell(timeline)];
+  if (wrapped) return `${place}(${cell.join(", ")}) wraps round to cell (${wrapped.join(", ")}). ${words ?? ""}`;
   if (words) return place + words;
   if (/^\s*def /.test(text) && edits.some(([, key]) => key === "function")) {
     return `${place}${names.get("function")} is called.`;
   }
-  const cell = focus.get("look") ?? focus.get("current");
   const set = edits.filter(([part, , value]) => part === "variables" && value !== null);
   if (set.length && set.length <= 3) return `${place}${set.map(([, name, value]) => `${name} = ${value}`).join(", ")}`;
   if (!cell) return place + text.trim();

@@ -58,7 +58,7 @@ export class Timeline {
 /** The cell that this step's line really reaches, if it uses a negative index with no test for that. */
 export function wrappedCell(timeline) {
   const { board, listing } = timeline.run;
-  const cell = timeline.state.focus.get("look");
+  const cell = timeline.state.focus.get("look") ?? timeline.state.focus.get("current");
   const text = listing[timeline.step.line]?.[1] ?? "";
   if (!cell?.some((at) => at < 0) || !text.includes("][") || /0\s*<=|>=\s*0|<\s*0|-1|range\(|\w\(.*\) and/.test(text)) return;
   const wrapped = cell.map((at, axis) => (at < 0 ? at + (axis ? board[0] : board).length : at));
