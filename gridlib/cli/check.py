@@ -27,17 +27,19 @@ def run(arguments: argparse.Namespace) -> int:
         raise ProgramError("give either a Python program or --command")
     if path and path.suffix.lower() in (".c", ".cc", ".cpp", ".java", ".exe", ".out", ".ipynb"):
         raise ProgramError(f"{path.name} is not a Python program; for another language, use --command")
-    if arguments.replay and not path:
-        raise ProgramError("only a Python program can be replayed, not a --command")
+    if arguments.replay:
+        from gridlib.cli import replay  # It loads the widgets, which a plain check does not need.
+
+        if not path:
+            raise ProgramError("only a Python program can be replayed, not a --command")
+        replay.check_page_name(arguments.replay)
     # A closed terminal must clean up as Ctrl-C does, or an endless command would outlive us.
     for name in signal.Signals.__members__.keys() & {"SIGHUP", "SIGTERM"}:
         signal.signal(signal.Signals[name], signal.default_int_handler)
     report = check(problem, Script.read(path) if path else Command.parse(arguments.command))
     print(json.dumps(report.as_json()) if arguments.json else report)
     if report.grid_to_replay and arguments.replay:
-        from gridlib.cli.replay import write_page  # It loads the widgets, which a plain check does not need.
-
-        write_page(report.replay(), path.name, arguments.replay)
+        replay.write_page(report.replay(), path.name, arguments.replay)
         print(f"\nWrote {arguments.replay}", file=sys.stderr)
     elif report.grid_to_replay and not arguments.json:
         print("\nTo watch it fail, add: --replay replay.html")

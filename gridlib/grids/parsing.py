@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from gridlib.grids.format import Format
-from gridlib.grids.grid import Array, CellError, GridError, check_size
+from gridlib.grids.grid import Array, CellError, Grid, GridError, check_size
 from gridlib.grids.rows import SEPARATORS, Row
 
 Size = tuple[int, int]
@@ -26,7 +26,8 @@ def parse_array(text: str, *, header: bool | None = None, format: Format = ANY_V
     """The grid in a text as an array, checked against a problem's format. See `parse_grid`."""
     title, rows = _split(text)
     if not rows:
-        raise GridError("found no grid: expected rows of digits, such as 110/100/001")
+        cause = "found no grid: expected rows of digits, such as 110/100/001"
+        raise title.error(f"{cause}, got {title.text[:40]!r}") if title else GridError(cause)
     first = rows[0]
     size, rows = _take_size(rows, header, format)
     if size is None:
@@ -49,6 +50,17 @@ def check_stated_size(opening: str) -> None:
     rows = _split(opening)[1]
     if len(rows) > 1:
         _take_size(rows, None, ANY_VALUES)
+
+
+def has_packed_rows(text: str, grid: Grid) -> bool:
+    """Whether the text that gave this grid has nothing between the cells of a row.
+
+    >>> has_packed_rows("101/011", [[1, 0, 1], [0, 1, 1]]), has_packed_rows("0.0 0.00", [[0, 0]])
+    (True, False)
+    """
+    last_row = "".join(map(str, grid[-1]))
+    last_word = "".join(row.text for row in _split(text)[1][-1:]).rpartition(" ")[2]
+    return max(map(max, grid)) < 10 and last_word.isdigit() and last_word.endswith(last_row)
 
 
 def _split(text: str) -> tuple[Row | None, list[Row]]:

@@ -205,3 +205,8 @@ def test_another_kind_of_file_is_named(tmp_path):
     (tmp_path / "grid.xlsx").write_bytes(b"PK\3\4\0\0")
     with pytest.raises(GridError, match=r"grid\.xlsx: expected text"):
         read_grid(tmp_path / "grid.xlsx")
+
+
+def test_a_grid_that_looks_like_a_title_is_quoted():
+    with pytest.raises(GridError, match=r"line 1: found no grid.* got 'NA 1 0/1 0 1'"):
+        parse_grid("NA 1 0/1 0 1")
