@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gridlib.grids.grid import Array, CellError, Grid, GridLike, as_array
+from gridlib.grids.grid import Array, Grid, GridLike, as_integers, first_fault
 
 
 @dataclass(frozen=True)
@@ -26,17 +26,17 @@ class Format:
         Traceback (most recent call last):
         gridlib.grids.grid.CellError: cell (0, 1) is 2, but a cell must be 0 or 1
         """
-        array = _as_integers(as_array(grid))
+        array = as_integers(grid)
         if array.size == 0:
             return array
         if array.dtype.kind == "i" and array.min() < 0:
-            raise _first_fault(array, array < 0, self._rule)
+            raise first_fault(array, array < 0, self._rule)
         if self.highest is not None and array.max() > self.highest:
-            raise _first_fault(array, array > self.highest, self._rule)
+            raise first_fault(array, array > self.highest, self._rule)
         if self.zero_border and (array[[0, -1]].any() or array[:, [0, -1]].any()):
             on_border = array != 0
             on_border[1:-1, 1:-1] = False
-            raise _first_fault(array, on_border, "the outermost cells must be 0: add a border of 0")
+            raise first_fault(array, on_border, "the outermost cells must be 0: add a border of 0")
         return array
 
     def write(self, grid: Grid) -> str:
@@ -71,20 +71,3 @@ class Format:
         text = np.tile(np.frombuffer(blank_row.encode(), np.uint8), (len(grid), 1))
         text[:, : -1 : 1 + len(self.separator)] += grid.astype(np.uint8, copy=False)
         return str(text.data, "ascii")
-
-
-def _as_integers(array: Array) -> Array:
-    if array.dtype.kind == "b":
-        return array.view(np.uint8)
-    if array.dtype.kind != "f":
-        return array
-    with np.errstate(invalid="ignore"):
-        whole = array.astype(np.int64)
-    if (whole != array).any():
-        raise _first_fault(array, whole != array, "a cell must be a whole number")
-    return whole
-
-
-def _first_fault(array: Array, faults: Array, rule: str) -> CellError:
-    row, column = divmod(int(faults.argmax()), array.shape[1])
-    return CellError(f"cell ({row}, {column}) is {array[row, column]}, but {rule}", row)

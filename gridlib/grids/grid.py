@@ -60,8 +60,25 @@ def as_lists(grid: GridLike) -> Grid:
     >>> as_lists(np.eye(2, dtype=bool))
     [[1, 0], [0, 1]]
     """
-    array = as_array(grid)
-    if array.dtype.kind == "f" and not np.array_equal(array, np.trunc(array)):
-        raise GridError("a grid's cells must be whole numbers")
-    rows: Grid = array.astype(np.int64).tolist()
+    rows: Grid = as_integers(grid).tolist()
     return rows
+
+
+def as_integers(grid: GridLike) -> Array:
+    """The grid as an array of integers, if every cell is a whole number."""
+    array = as_array(grid)
+    if array.dtype.kind == "b":
+        return array.view(np.uint8)
+    if array.dtype.kind != "f":
+        return array
+    with np.errstate(invalid="ignore"):
+        whole = array.astype(np.int64)
+    if (whole != array).any():
+        raise first_fault(array, whole != array, "a cell must be a whole number")
+    return whole
+
+
+def first_fault(array: Array, faults: Array, rule: str) -> CellError:
+    """The error that names the first cell at fault, and the rule that it breaks."""
+    row, column = divmod(int(faults.argmax()), array.shape[1])
+    return CellError(f"cell ({row}, {column}) is {array[row, column]}, but {rule}", row)

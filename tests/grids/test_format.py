@@ -26,6 +26,7 @@ def test_whole_numbers_of_other_types(kind):
         (Format(), [[0, 0], [2, 3]], "cell (1, 0) is 2, but a cell must be 0 or 1"),
         (Format(highest=10), [[11]], "from 0 to 10"),
         (ICE, [[0, -1]], "cell (0, 1) is -1, but a cell must be 0 or more"),
+        (ICE, [[float("inf")]], "whole number"),
         (ICE, [[0.5]], "whole number"),
         (ICE, [[float("nan")]], "whole number"),
     ],
