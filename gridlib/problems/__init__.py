@@ -2,13 +2,13 @@
 
 import pkgutil
 import sys
-import traceback
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
 from gridlib.grids.text import decode
 from gridlib.problems.problem import Problem, ProblemError
+from gridlib.problems.source import place_of
 
 __all__ = ["Problem", "ProblemError", "find_problem", "problem_names"]
 
@@ -50,20 +50,18 @@ def _modules() -> dict[str, str]:
 
 def _from_file(path: Path) -> Problem:
     source = decode(path.read_bytes())
+    unfit = f"{path.name} must define PROBLEM = gridlib.Problem(...)"
+    if "PROBLEM" not in source:  # Most likely a learner's program, which must never run in this process.
+        raise ProblemError(f"{unfit}; if it is a program, put the problem's name before it")
     module = ModuleType(f"gridlib_problem_{path.stem}")
     module.__file__ = str(path.absolute())
     sys.modules[module.__name__] = module
     try:
         exec(compile(source, module.__file__, "exec"), vars(module))
-    except Exception as error:
-        lines = [
-            frame.lineno
-            for frame in traceback.extract_tb(error.__traceback__)
-            if frame.filename == module.__file__
-        ]
-        where = f"{path.name}, line {lines[-1]}" if lines else path.name
+    except (Exception, SystemExit) as error:
+        where = place_of(error, module.__file__, name=path.name)
         raise ProblemError(f"{where}: {type(error).__name__}: {error}") from None
     found = getattr(module, "PROBLEM", None)
     if not isinstance(found, Problem):
-        raise ProblemError(f"{path.name} must define PROBLEM = gridlib.Problem(...)")
+        raise ProblemError(unfit)
     return found

@@ -1,6 +1,7 @@
-"""Lift a function out of its file, with the imports, constants and helpers that it needs."""
+"""A problem's source: lift a function out of its file with all that it needs, or find where it failed."""
 
 import ast
+import traceback
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -28,6 +29,12 @@ def source_of(function: Callable[..., Any]) -> str:
         source += "\n" * _gap(previous, node) + "\n".join(lines[first - 1 : node.end_lineno]) + "\n"
         previous = node
     return source
+
+
+def place_of(error: BaseException, filename: str | None, *, name: str) -> str:
+    """`name`, with the last line of this file that an error passed through, if there is one."""
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == filename]
+    return f"{name}, line {frames[-1].lineno}" if frames else name
 
 
 def _defines(node: ast.stmt) -> set[str]:

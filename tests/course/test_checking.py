@@ -1,4 +1,5 @@
 import json
+import sys
 from collections import deque
 
 import nbformat
@@ -158,7 +159,8 @@ def test_quotations_are_refreshed():
 def test_waiting_for_the_compiler_is_no_endless_loop():
     def counts_a_large_grid_once(grid):
         if grid == [[1, 1]]:
-            gridlib.count_components([[1] * 600] * 600, connectivity=8)
+            gridlib.count_components([[1] * 1000] * 1000, connectivity=8)
+            assert "numba" in sys.modules
         return gridlib.count_components(grid, connectivity=8)
 
     assert gridlib.check("banner", counts_a_large_grid_once).passed
@@ -188,3 +190,24 @@ def test_a_slip_of_form_is_explained(source, words):
     report = gridlib.check("walls", Script(source))
     assert words in repr(report)
     assert ("Input" in repr(report)) == (source != "print(")
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("open('ran', 'w').close()\nexit()", "put the problem's name before it"),
+        ("PROBLEM = 1\nraise SystemExit", "mine.py, line 2: SystemExit"),
+        ("PROBLEM = 1", "must define PROBLEM"),
+    ],
+)
+def test_a_program_in_the_problems_place_is_refused(source, cause, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.py").write_text(source, encoding="utf-8")
+    assert main(["check", "mine.py", "banner"]) == 2
+    assert cause in capsys.readouterr().err
+    assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize("cell", [0.5, float("inf"), 1e30])
+def test_a_cell_that_is_no_integer_is_never_rounded(cell):
+    assert "must be a whole number" in repr(gridlib.break_it("banner", sides_only, [[cell]]))
