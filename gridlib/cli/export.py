@@ -34,7 +34,8 @@ def run(arguments: argparse.Namespace) -> int:
     sheets = worksheet_files(seed=arguments.seed, variants=arguments.variants, keys=arguments.keys)
     worksheets = {f"worksheets/{name}": content for name, content in sheets.items()}
     pages = ["index.html", *(name for path in paths for name in page_names(path))]
-    if clash := next((name for name in pages if pages.count(name) > 1), None):
+    folded = [name.casefold() for name in pages]  # Windows and macOS take Index.html for index.html.
+    if clash := next((name for name in folded if folded.count(name) > 1), None):
         raise ExportError(f"two pages would be called {clash}; rename the notebook of that name")
     check_free(folder, [*pages, *worksheets])
     print(f"Running the lessons in {paths[0].parent}", flush=True)

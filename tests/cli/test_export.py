@@ -57,13 +57,13 @@ def test_a_failing_lesson_is_named_and_nothing_is_written(tmp_path, capsys):
         (["mine/index.html"], "is a file"),
         (["site", "--lessons", "mine"], "mine is neither"),
         (["site", "--lessons", "mine/index.html"], "is not a notebook"),
-        (["site", "--lessons", "index.ipynb"], "two pages would be called index.html"),
+        (["site", "--lessons", "Index.ipynb"], "two pages would be called index.html"),
         (["site", "--variants", "0"], "got 0"),
     ],
 )
 def test_bad_input_is_refused_before_any_lesson_runs(tmp_path, monkeypatch, capsys, words, cause):
     monkeypatch.chdir(tmp_path)
-    lesson(tmp_path / "index.ipynb")
+    lesson(tmp_path / "Index.ipynb")
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine/index.html").write_bytes(b"mine")
     before = contents(tmp_path)
