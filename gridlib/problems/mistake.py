@@ -71,3 +71,8 @@ class Mistake:
     """Any one of these is enough."""
     exposed_by: Sequence[str] = ()
     """Small grids on which it shows. They join the problem's corner cases."""
+
+
+def named(mistakes: Sequence[Mistake], name: str) -> Mistake:
+    """One of a main problem's mistakes, for a sister problem to adapt."""
+    return {mistake.name: mistake for mistake in mistakes}[name]

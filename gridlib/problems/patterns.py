@@ -36,6 +36,11 @@ def static(side: int, *, density: float = 0.45, highest: int = 1) -> Array:
     return (random.random_sample(shape) < density) * random.randint(1, highest + 1, shape)
 
 
+def with_holes(side: int) -> Array:
+    """A block of 1s, with a 0 wherever the row and the column are both odd."""
+    return np.subtract(1, DOTS.build(side))
+
+
 def _snake(row: Array, column: Array) -> Array:
     turn = np.where(row % 4 == 1, column.max(), 0)
     snake: Array = (row % 2 == 0) | (column == turn)

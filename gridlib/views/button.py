@@ -6,9 +6,8 @@ from typing import Any
 import traitlets
 from IPython.display import display
 
-from gridlib.views.saving import MARKER, VIEW
 from gridlib.views.still import Bundle
-from gridlib.views.widget import Widget, script
+from gridlib.views.widget import Widget, output, script
 
 
 class Button(Widget):
@@ -31,5 +30,4 @@ class Button(Widget):
         return self._instead
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
-        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        return {"text/plain": self.describe(), VIEW: view}, {MARKER: {"needs_kernel": True}}
+        return output(self.model_id, None, self.describe(), needs_kernel=self.needs_kernel)

@@ -5,9 +5,10 @@ import re
 import zlib
 from collections.abc import Mapping
 from html import escape
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, NamedTuple
 
+STATIC = Path(__file__).with_name("static")
 _EXPORT = re.compile(r"^export (default .*)?", re.MULTILINE)
 
 
@@ -24,7 +25,7 @@ def parts(state: Mapping[str, Any]) -> Parts:
     traits = {name: value for name, value in state.items() if not name.startswith("_") and name != "layout"}
     data = json.dumps(traits, separators=(",", ":")).replace("<", "\\u003c")
     kind = zlib.crc32(state["_esm"].encode())
-    shim = (files("gridlib.views") / "static" / "shim.js").read_text(encoding="utf-8")
+    shim = (STATIC / "shim.js").read_text(encoding="utf-8")
     return Parts(
         f'<div data-gridlib-kind="{kind}"><script type="application/json">{data}</script></div>',
         state["_css"],

@@ -3,7 +3,6 @@
 import json
 import re
 from dataclasses import asdict
-from importlib.resources import files
 from typing import Any
 
 import anywidget
@@ -11,7 +10,7 @@ import anywidget
 from gridlib.grids.grid import GridError
 from gridlib.views.palette import COLOURS, LIGHTNESS, LOOKS, REGIONS, SERIES
 from gridlib.views.saving import MARKER, VIEW
-from gridlib.views.standalone import fragment
+from gridlib.views.standalone import STATIC, fragment
 from gridlib.views.still import Bundle, Picture
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+)";$', re.MULTILINE)
@@ -22,7 +21,7 @@ def _read(name: str) -> str:
         looks = {name: asdict(look) for name, look in LOOKS.items()}
         table = dict(colours=COLOURS, regions=REGIONS, series=SERIES, looks=looks, lightness=LIGHTNESS)  # noqa: C408
         return f"export const PALETTE = {json.dumps(table)};\n"
-    return (files("gridlib.views") / "static" / name).read_text(encoding="utf-8")
+    return (STATIC / name).read_text(encoding="utf-8")
 
 
 def script(entry: str) -> str:
@@ -48,9 +47,9 @@ def style(*names: str) -> str:
     return "\n".join([f".gridlib {{{variables}}}", *map(_read, ["base.css", *names])])
 
 
-def output(model_id: str, still: Picture, text: str, *, needs_kernel: bool) -> Bundle:
+def output(model_id: str, still: Picture | None, text: str, *, needs_kernel: bool) -> Bundle:
     """A widget's output. The marker tells saving and exporting that the still can stand in for the view."""
-    data, metadata = still._repr_mimebundle_()
+    data, metadata = still._repr_mimebundle_() if still else ({}, {})
     view = {"version_major": 2, "version_minor": 0, "model_id": model_id}
     return {**data, "text/plain": text, VIEW: view}, {**metadata, MARKER: {"needs_kernel": needs_kernel}}
 

@@ -12,7 +12,7 @@ from gridlib.course.site.outputs import Assets
 from gridlib.views import standalone
 
 STATIC = Path(__file__).with_name("static")
-FIT = Path(standalone.__file__).with_name("static") / "lab" / "fit.js"
+FIT = standalone.STATIC / "lab" / "fit.js"
 Files = dict[str, bytes]
 
 

@@ -10,7 +10,7 @@ from gridlib.grids.format import Format
 from gridlib.grids.grid import Grid
 from gridlib.problems.common_mistakes import negative_index
 from gridlib.problems.iceberg.mistakes import MISTAKES
-from gridlib.problems.mistake import AnswersLike, HangsWhen, Mistake, Sign
+from gridlib.problems.mistake import AnswersLike, HangsWhen, Mistake, Sign, named
 from gridlib.problems.patterns import Family, drawn, noise, static
 from gridlib.problems.problem import Problem
 
@@ -77,8 +77,7 @@ def _mostly_sand(random: Random, rows: int, columns: int) -> Grid:
 
 
 def _as_in_the_lesson(name: str, explanation: str, sign: Sign, *exposed_by: str) -> Mistake:
-    known = next(mistake for mistake in MISTAKES if mistake.name == name)
-    return replace(known, explanation=explanation, signs=[sign], exposed_by=exposed_by)
+    return replace(named(MISTAKES, name), explanation=explanation, signs=[sign], exposed_by=exposed_by)
 
 
 _CORNERS_TOO = "[*STEPS, (-1, -1), (-1, 1), (1, -1), (1, 1)]:"

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from gridlib.problems import cheese
-from gridlib.problems.mistake import AnswersLike
+from gridlib.problems.mistake import AnswersLike, named
 from gridlib.problems.patterns import CHECKERBOARD, LONE_CELL, SOLID, STATIC
 from gridlib.problems.problem import Problem
 
@@ -36,7 +36,7 @@ def hours_to_melt(grid: list[list[int]]) -> int:
     return hours
 
 
-HOLES_ARE_AIR = next(mistake for mistake in cheese.MISTAKES if mistake.name == "holes-are-air")
+HOLES_ARE_AIR = named(cheese.MISTAKES, "holes-are-air")
 _EVERY_ZERO = """air = [(r, c) for r in range(rows) for c in range(columns) if grid[r][c] == 0]
     seen = set(air)"""
 

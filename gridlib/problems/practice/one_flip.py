@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from gridlib.problems.mistake import AnswersLike, SlowOn
-from gridlib.problems.patterns import CHECKERBOARD, SOLID, USUAL_FAMILIES, Family, drawn
+from gridlib.problems.patterns import CHECKERBOARD, SOLID, USUAL_FAMILIES, Family, with_holes
 from gridlib.problems.problem import Problem
 from gridlib.problems.walls.mistakes import REGION_COUNTED_TWICE, SEARCH_PER_WALL, SET_OF_SIZES
 
@@ -34,7 +34,7 @@ def largest_after_flip(grid: list[list[int]]) -> int:
     return best
 
 
-PONDS = Family("one island full of ponds", drawn(lambda row, column: 1 - row % 2 * (column % 2)))
+PONDS = Family("one island full of ponds", with_holes)
 
 PROBLEM = Problem(
     name="one-flip",

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from gridlib.problems.cheese import PROBLEM as CHEESE
-from gridlib.problems.mistake import AnswersLike, Mistake
-from gridlib.problems.patterns import USUAL_FAMILIES, Family, drawn
+from gridlib.problems.mistake import AnswersLike, Mistake, named
+from gridlib.problems.patterns import USUAL_FAMILIES, Family, with_holes
 from gridlib.problems.problem import Problem
 
 STEPS = [(-1, 0), (0, 1), (1, 0), (0, -1)]
@@ -48,7 +48,7 @@ _FLOOD_FROM_THE_CORNER = """\
 """
 MISTAKES = (
     replace(
-        next(mistake for mistake in CHEESE.mistakes if mistake.name == "holes-are-air"),
+        named(CHEESE.mistakes, "holes-are-air"),
         explanation="A clearing that no deer can reach is fenced as well. "
         "Flood the grass from outside the map first, and count only the sides that the flood touches.",
         signs=[AnswersLike([{"== DEER": "in (0, DEER)"}])],
@@ -94,7 +94,7 @@ PROBLEM = Problem(
     samples=["1110010/1010011/1110000/0000110", "0", "1", "11111/10001/10101/10001/11111"],
     families=[
         *USUAL_FAMILIES,
-        Family("one orchard full of clearings", drawn(lambda row, column: 1 - row % 2 * (column % 2))),
+        Family("one orchard full of clearings", with_holes),
     ],
     mistakes=MISTAKES,
 )

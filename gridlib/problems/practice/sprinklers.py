@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from gridlib.grids.format import Format
 from gridlib.problems.common_mistakes import marked_on_pop, negative_index
-from gridlib.problems.mistake import SlowOn
-from gridlib.problems.patterns import CHECKERBOARD, Family, drawn, static
+from gridlib.problems.mistake import SlowOn, named
+from gridlib.problems.patterns import CHECKERBOARD, Family, drawn, static, with_holes
 from gridlib.problems.problem import Problem
 from gridlib.problems.walls.mistakes import MISTAKES
 
@@ -62,9 +62,8 @@ def plants_watered(grid: list[list[int]]) -> list[list[int]]:
 
 
 _ONE_SPRINKLER = Family("one bed with one sprinkler", drawn(lambda row, column: row + column > 0))
-_MANY_SPRINKLERS = Family("one bed full of sprinklers", drawn(lambda row, column: 1 - row % 2 * (column % 2)))
+_MANY_SPRINKLERS = Family("one bed full of sprinklers", with_holes)
 _IN_THE_FILL, _AT_THE_SPRINKLER = " and grid[r][c] == crop", " and grid[r][c] < 0"
-_LESSON = {mistake.name: mistake for mistake in MISTAKES}
 
 PROBLEM = Problem(
     name="sprinklers",
@@ -81,22 +80,22 @@ PROBLEM = Problem(
     ],
     mistakes=[
         replace(
-            _LESSON["search-per-wall"],
+            named(MISTAKES, "search-per-wall"),
             explanation="A new search starts from every sprinkler, so one large bed is walked again for each "
             "sprinkler that touches it. Fill each bed once, keep its size, and only look the sizes up.",
             signs=[SlowOn(_MANY_SPRINKLERS, but_not=[CHECKERBOARD, _ONE_SPRINKLER])],
         ),
         replace(
-            _LESSON["grid-per-search"],
+            named(MISTAKES, "grid-per-search"),
             signs=[SlowOn(hard, but_not=[_ONE_SPRINKLER]) for hard in (CHECKERBOARD, _MANY_SPRINKLERS)],
         ),
         replace(
-            _LESSON["region-counted-twice"],
+            named(MISTAKES, "region-counted-twice"),
             explanation="A bed that touches a sprinkler on two sides is added twice. "
             "Put the neighbours' indices in a set before you add their sizes.",
             exposed_by=["11/10"],
         ),
-        replace(_LESSON["set-of-sizes"], exposed_by=["101"]),
+        replace(named(MISTAKES, "set-of-sizes"), exposed_by=["101"]),
         negative_index(
             [[_IN_THE_FILL, _AT_THE_SPRINKLER], [_AT_THE_SPRINKLER], [_IN_THE_FILL]], "001", "101", "1001"
         ),
