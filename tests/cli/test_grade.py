@@ -86,6 +86,7 @@ def test_no_submission_affects_another(tmp_path):
     assert list(verdicts(table).items()) == [(name, verdict) for name, (_, verdict) in cases.items()]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="in a venv, the parent there is only a launcher")
 def test_a_worker_that_dies_costs_one_row(tmp_path):
     files = {"a.py": "import os\nos.kill(os.getppid(), 9)", "b.py": RIGHT}
     assert verdicts(grade(tmp_path, files, "--jobs", "1")) == {"a": "not graded", "b": "accepted"}

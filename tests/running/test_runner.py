@@ -53,7 +53,7 @@ def test_every_way_to_read_and_print_works_again_and_again(runner, source):
         ("import time; time.sleep(999)", BRIEF, "time"),
         ("kept = []\nwhile True: kept.append(b'x' * 10**6)", Limits(seconds=60, megabytes=200), "memory"),
         ("while True: print('x' * 1000)", Limits(seconds=60, output_megabytes=1), "output"),
-        ("import ctypes; ctypes.string_at(0)", Limits(), "crashed"),
+        ("import os; os.abort()", Limits(), "crashed"),
         ("raise SystemExit(3)", Limits(), "exited"),
         ("raise KeyboardInterrupt", Limits(), "raised"),
     ],
