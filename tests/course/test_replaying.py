@@ -62,7 +62,7 @@ def test_ice_keeps_its_border_when_painted(grid, paints):
 
 
 def test_mistaken_arguments_are_explained():
-    with pytest.raises(ProgramError, match="no brackets"):
+    with pytest.raises(ProgramError, match="without brackets"):
         gridlib.replay(3, [[1]])
     with pytest.raises(gridlib.GridError, match="parse_grid"):
         gridlib.replay(erase, "01/10")
