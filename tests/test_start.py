@@ -54,10 +54,13 @@ def test_an_old_python_is_named(start, monkeypatch):
     [
         ("took 1.5 s", "took 1,250 ms", True),
         ("a:  9.5 ms", "a: 10.5 ms", True),
+        ("0.9 times the plain solution's", "11.2 times the plain solution's", True),
+        ("3 times", "4 times", False),
         ("3 steps", "4 steps", False),
         ("year 2 in 5 ms", "year 3 in 5 ms", False),
     ],
 )
 def test_nbval_ignores_timings_only(first, second, same):
-    [(pattern, replacement)] = get_sanitize_patterns((ROOT / "tests" / "nbval.cfg").read_text())
-    assert (re.sub(pattern, replacement, first) == re.sub(pattern, replacement, second)) == same
+    for pattern, replacement in get_sanitize_patterns((ROOT / "tests" / "nbval.cfg").read_text("utf-8")):
+        first, second = re.sub(pattern, replacement, first), re.sub(pattern, replacement, second)
+    assert (first == second) == same

@@ -1,7 +1,6 @@
 """Try a teacher's problem before any student is judged by it. A slip in it would fail the whole class."""
 
 import io
-import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from functools import cache
@@ -12,6 +11,7 @@ from gridlib.grids.format import Format
 from gridlib.grids.reading import parse_grid
 from gridlib.judge.cases import ladder, small_cases
 from gridlib.problems import Problem, ProblemError
+from gridlib.problems.source import place_of
 
 FEWEST_GRIDS = 20
 
@@ -60,9 +60,6 @@ def _blaming(problem: Problem, fault: str) -> Iterator[None]:
     except ProblemError:
         raise
     except (Exception, SystemExit) as error:
-        own_file = getattr(getattr(problem.plain, "__code__", None), "co_filename", None)
-        lines = [
-            frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == own_file
-        ]
-        place = f"{problem.name}, line {lines[-1]}" if lines else problem.name
+        own_file = getattr(getattr(problem.plain, "__code__", None), "co_filename", "")
+        place = place_of(error, own_file, name=problem.name)
         raise ProblemError(f"{place}: {fault} ({type(error).__name__}: {error})") from None

@@ -47,6 +47,7 @@ def listen(descriptor: int, requests: SimpleQueue[Message]) -> None:
             requests.put(pickle.load(pipe))
     import shutil
 
+    os.chdir(FOLDER + os.pardir)  # Windows will not delete a current folder
     shutil.rmtree(FOLDER, ignore_errors=True)
     os._exit(1)
 

@@ -99,7 +99,7 @@ class Script:
             raise ProgramError(
                 f"{file.name} is too large for a program: the limit is {LARGEST_PROGRAM:,} bytes"
             )
-        return cls(decode(file.read_bytes()), file.name)
+        return cls(io.StringIO(decode(file.read_bytes()), newline=None).read(), file.name)
 
     @property
     def sources(self) -> dict[str, str]:
@@ -133,7 +133,7 @@ class Command:
             raise ProgramError(f"the command runs without a shell, so it cannot use {min(shell_words)}")
         for name, value in placeholders.items():
             words = [word.replace(f"{{{name}}}", value) for word in words]
-        program = shutil.which(words[0])
+        program = shutil.which(words[0]) or shutil.which(f"{words[0]}.exe")
         if program is None:
             raise ProgramError(f"cannot run {words[0]!r}: there is no such program, or it is not executable")
         # The command starts in a scratch folder, where relative paths would lead nowhere.

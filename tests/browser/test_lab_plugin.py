@@ -15,8 +15,11 @@ def path(small_lesson, tmp_path):
 
 def answer_the_question(page):
     """By keyboard from the question's own cell, and then by an over-eager mouse."""
-    for key in ["Tab", "Tab", "Enter"]:
-        page.keyboard.press(key)
+    for _ in range(12):  # The cell's toolbar may or may not be there yet, and is a stop of its own.
+        page.keyboard.press("Tab")
+        if page.locator("summary:focus", has_text="B. Two").count():
+            break
+    page.keyboard.press("Enter")
     expect(page.locator("blockquote", has_text="Well seen.")).to_be_visible()
     page.keyboard.press("Space")
     page.locator("summary", has_text="A. One").dblclick()

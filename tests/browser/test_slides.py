@@ -29,10 +29,14 @@ MEASURE = """async ([frameSelector, cellSelector]) => {
   }
   const faults = [];
   async function measure(state) {
-    await settle();
-    const below = frame.scrollHeight - frame.clientHeight;
-    const boxes = [frame, ...all(":is(pre, table, .output, .cm-scroller, .jp-OutputArea-output)")];
-    const beside = Math.max(...boxes.map((box) => box.scrollWidth - box.clientWidth));
+    let below, beside;
+    // A busy machine may not have fitted the slide yet. A real overflow stays.
+    for (let tries = 0; tries < 60 && !(below <= 1 && beside <= 1); tries++) {
+      await settle();
+      below = frame.scrollHeight - frame.clientHeight;
+      const boxes = [frame, ...all(":is(pre, table, .output, .cm-scroller, .jp-OutputArea-output)")];
+      beside = Math.max(...boxes.map((box) => box.scrollWidth - box.clientWidth));
+    }
     if (below > 1) faults.push(`${below} px too tall${state}`);
     if (beside > 1) faults.push(`${beside} px too wide${state}`);
   }
