@@ -68,7 +68,7 @@ def as_integers(grid: GridLike) -> Array:
     """The grid as an array of integers, if every cell is a whole number."""
     array = as_array(grid)
     if array.dtype.kind == "b":
-        return array.view(np.uint8)
+        return array.astype(np.uint8)  # not a view: Pillow stores True as 255
     if array.dtype.kind != "f":
         return array
     with np.errstate(invalid="ignore"):

@@ -85,9 +85,8 @@ class Report:
     def advice(self) -> str:
         """The likely mistake and where it is taught, or how the program's speed compares."""
         if self.cause:
-            number, _, title = self.cause.lesson.partition("-")
-            lesson = f"lesson {number} ({title.replace('-', ' ').capitalize()})"
-            return f'{self.cause.explanation} See "{self.cause.section}" in {lesson}.'
+            number = self.cause.lesson.partition("-")[0]
+            return f'{self.cause.explanation} See "{self.cause.section}" in lesson {number}.'
         if self.failure:
             return "" if self.is_unreadable else self._clue(self.failure)
         sentences = [

@@ -2,12 +2,13 @@
 
 import textwrap
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gridlib.grids.grid import Cell
 from gridlib.judge.report import Report
 
 MOST_ROWS, MOST_COLUMNS = 40, 40
+CORNER_SIDE = 12
 WIDTH = 100
 
 
@@ -68,7 +69,7 @@ def advice_label(report: Report) -> str:
 
 
 def report_text(report: Report) -> str:
-    drawn = [_panel_lines(panel) for panel in panels(report)]
+    drawn = [_panel_lines(_corner(panel) if report.family else panel) for panel in panels(report)]
     is_narrow = sum(max(map(len, lines)) + 4 for lines in drawn) <= WIDTH
     parts = [
         textwrap.fill(report.headline, WIDTH),
@@ -82,6 +83,12 @@ def report_text(report: Report) -> str:
     ]
     text = "\n\n".join(filter(None, parts))
     return "\n".join("".join(map(_printable, line)).rstrip() for line in text.split("\n"))
+
+
+def _corner(panel: Panel) -> Panel:
+    """A regular shape is plain from its corner, and the whole of it would bury the timings."""
+    rows = [row[:CORNER_SIDE] for row in panel.rows[:CORNER_SIDE]]
+    return panel if rows == panel.rows else replace(panel, title="Input (top left part)", rows=rows)
 
 
 def _cells(text: str, report: Report) -> list[list[str]]:
@@ -106,7 +113,7 @@ def _printable(cell: object) -> str:
 
 
 def _panel_lines(panel: Panel) -> list[str]:
-    width = min(3, max(len(cell) for row in panel.rows for cell in row))
+    width = min(6, max(len(cell) for row in panel.rows for cell in row))
     plain, marked = (" {} ", "[{}]") if panel.marked else ("{} ", "")
     return [panel.title] + [
         "".join(

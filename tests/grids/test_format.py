@@ -2,9 +2,12 @@ import re
 
 import numpy as np
 import pytest
+from PIL import Image
 
+import gridlib
 from gridlib import GridError
 from gridlib.grids.format import Format
+from gridlib.grids.grid import as_lists
 
 ICE = Format(highest=None, zero_border=True)
 
@@ -58,3 +61,10 @@ def test_an_answer_grid(separator, highest, shape):
 
 def test_an_answer_of_one_number():
     assert Format().write_answer(7) == Format().write_answer(np.int64(7)) == "7\n"
+
+
+def test_a_boolean_picture_is_zeros_and_ones_however_true_is_stored():
+    cells = np.asarray(Image.new("1", (3, 2), 1))
+    assert as_lists(cells) == [[1, 1, 1], [1, 1, 1]]
+    assert gridlib.banner.solve(cells) == gridlib.label(cells, connectivity=4).count == 1
+    assert gridlib.label(cells, connectivity=4).sizes.tolist() == [0, 6]
