@@ -115,7 +115,8 @@ class Examiner:
 
     def confirmed(self, attempt: Attempt) -> Attempt:
         """The result in a new process, in case an earlier run left something behind in the warm one."""
-        if attempt.passed or self._is_always_fresh or self.runs == 1 or isinstance(self.program, Command):
+        was_fresh = self._is_always_fresh or self.runs == 1 or not self.has_ever_ended
+        if attempt.passed or was_fresh or isinstance(self.program, Command):
             return attempt
         self.runner.close()
         again = self._attempt(attempt.grid)
