@@ -93,9 +93,12 @@ def break_it(
         return Note(
             "Not broken yet.", f"On this grid the answer is {expected}, and the function gives just that."
         )
-    failure, ending = attempt.outcome.failure, {"slow": "does not finish"}.get(attempt.verdict, "fails")
-    did = f"raises {failure.kind}" if failure else ending
-    did = did if attempt.got is None else f"gives {' / '.join(attempt.got.splitlines())}"
+    if attempt.got is not None:
+        did = f"gives {' / '.join(attempt.got.splitlines())}"
+    elif attempt.outcome.failure:
+        did = f"raises {attempt.outcome.failure.kind}"
+    else:
+        did = "does not finish" if attempt.verdict == "slow" else "fails"
     return Note(
         "You broke it.", f"On this grid the answer is {expected}, and the function {did}.", passed=True
     )

@@ -1,10 +1,10 @@
 """The one engine behind every check: find a failure, shrink it, name it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 
 from gridlib.grids.grid import Grid
-from gridlib.judge.cases import ladder, medium_cases, small_cases, weight
+from gridlib.judge.cases import Step, ladder, medium_cases, small_cases, weight
 from gridlib.judge.growth import EARLY_SIDE, Climb
 from gridlib.judge.naming import name_mistake
 from gridlib.judge.references import References
@@ -67,23 +67,23 @@ class _Check:
         )
         self.climb.references.prepare(steps)
         # Small steps come before the medium grids, where an explosion would look like an endless loop.
-        for is_early in (True, False):
-            for step in steps:
-                if (step.side <= EARLY_SIDE) == is_early:
-                    self.stage = f"Trying {step.family.description} of side {step.side}"
-                    if attempt := self.climb.attempt(step):
-                        yield attempt if attempt.verdict == "slow" else examiner.confirmed(attempt)
-            if is_early:
-                self.stage = "Trying random grids"
-                yield from map(examiner.confirmed, map(examiner.attempt, medium_cases(self.problem)))
+        yield from self.climbed(step for step in steps if step.side <= EARLY_SIDE)
+        self.stage = "Trying random grids"
+        yield from map(examiner.confirmed, map(examiner.attempt, medium_cases(self.problem)))
+        yield from self.climbed(step for step in steps if step.side > EARLY_SIDE)
+
+    def climbed(self, steps: Iterable[Step]) -> Iterator[Attempt]:
+        for step in steps:
+            self.stage = f"Trying {step.family.description} of side {step.side}"
+            if attempt := self.climb.attempt(step):
+                yield attempt if attempt.verdict == "slow" else self.examiner.confirmed(attempt)
 
     def shrunk(self, failure: Attempt) -> Attempt:
         examiner = self.examiner
         self.climb.references.close()
         # Cutting a grid down can get stuck, so first see whether a known smaller grid fails too.
-        smaller = sorted(
-            (grid for grid in small_cases(self.problem) if weight(grid) < weight(failure.grid)), key=weight
-        )
+        to_beat = weight(failure.grid)
+        smaller = sorted((grid for grid in small_cases(self.problem) if weight(grid) < to_beat), key=weight)
         attempts = examiner.attempts(smaller, seconds=SHRINKING_SECONDS, at_least=10)
         start = next((attempt for attempt in attempts if not attempt.passed), failure)
 
