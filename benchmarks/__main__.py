@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 SECTIONS = ["labelling", "scaling", "solvers", "starting", "reading", "notebooks", "player", "checking"]
-PAGE = Path(__file__).parent.parent / "docs" / "performance.md"
+PAGE = Path(__file__).parent.parent / "docs/reference/performance.md"
 PACKAGES = ["numpy", "numba", "scipy", "scikit-image", "opencv-python-headless", "connected-components-3d"]
 
 
@@ -39,7 +39,9 @@ def main() -> None:
     parser.add_argument(
         "sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)} (default: all)"
     )
-    parser.add_argument("--write", action="store_true", help="also put the tables in docs/performance.md")
+    parser.add_argument(
+        "--write", action="store_true", help="also put the tables in docs/reference/performance.md"
+    )
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.sections if name not in SECTIONS]:
         parser.error(f"there is no section {unknown[0]!r}; choose from {', '.join(SECTIONS)}")

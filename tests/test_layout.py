@@ -1,4 +1,4 @@
-"""The library keeps to the layout that docs/library.md gives. Imports inside functions count too."""
+"""The library keeps to the layout that docs/reference/library.md gives. Imports inside functions count too."""
 
 import ast
 import re
@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGE = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/reference/library.md").read_text(encoding="utf-8")
 PARTS = re.findall(r"^\| `(\w+)/` \|", PAGE, re.MULTILINE)
 FILES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path

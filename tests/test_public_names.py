@@ -20,7 +20,7 @@ def test_importing_gridlib_loads_none_of_its_parts():
 
 
 def test_the_library_page_mentions_each_name():
-    words = re.findall(r"\w+", (ROOT / "docs" / "library.md").read_text(encoding="utf-8"))
+    words = re.findall(r"\w+", (ROOT / "docs/reference/library.md").read_text(encoding="utf-8"))
     assert set(gridlib.__all__) <= set(words)
 
 

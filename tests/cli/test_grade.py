@@ -14,7 +14,7 @@ import pytest
 
 from gridlib.cli import main
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs/teaching"
 ONES = """
 import gridlib
 def count_ones(grid):

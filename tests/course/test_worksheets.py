@@ -161,7 +161,7 @@ def test_a_senseless_number_of_variants_is_refused(variants, tmp_path):
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 def test_the_homework_page_says_what_the_sheet_says(lesson):
-    page = (Path(__file__).parents[2] / "docs" / "homework.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/teaching/homework.md").read_text(encoding="utf-8")
     name, paragraphs, given, answer = Homework.named(lesson.homework)
     parts = [f"## {name}", f"After lesson `{lesson.name}`.", *paragraphs]
     parts += ["Sample input:", f"```text\n{given}```", "Sample output:", f"```text\n{answer}```"]

@@ -13,7 +13,7 @@ from gridlib.course import suites
 from gridlib.problems import ProblemError, find_problem
 from gridlib.running import Script
 
-PAGE = (Path(__file__).parents[2] / "docs" / "own-problem.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/teaching/own-problem.md").read_text(encoding="utf-8")
 INLAND, MAZE, FIELDS, BEDS, MISTAKES = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 exhaustive = pytest.mark.exhaustive
 

@@ -15,7 +15,7 @@ from gridlib.views.saving import VIEW, keep_stills
 @pytest.fixture(scope="module")
 def manual():
     """The examples of the manual, then a widget of another library, as an executed notebook."""
-    text = (Path(__file__).parents[2] / "docs/pictures.md").read_text(encoding="utf-8")
+    text = (Path(__file__).parents[2] / "docs/reference/pictures.md").read_text(encoding="utf-8")
     sources = [*re.findall(r"```python\n(.*?)```", text, re.DOTALL), "import ipywidgets; ipywidgets.Button()"]
     return NotebookClient(
         nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
