@@ -1,4 +1,4 @@
-"""The library keeps to the layout that docs/reference/library.md gives. Imports inside functions count too."""
+"""The library keeps to the layout in docs/reference/library.md. Imports inside functions count too."""
 
 import ast
 import re

@@ -1,6 +1,7 @@
 """Messages in the reader's language. Each is a whole sentence, with named places for `str.format` to fill.
 
-English needs no catalogue, so for English neither gettext nor Babel is loaded. See docs/contributing/messages.md.
+English needs no catalogue, so for English neither gettext nor Babel is loaded.
+See docs/contributing/messages.md.
 """
 
 import os
