@@ -100,7 +100,7 @@ def test_the_template_for_a_whole_program_reads_the_input():
 
 @pytest.mark.exhaustive
 def test_the_real_maps_run_without_scipy_and_scikit_image():
-    path = LESSONS["06-real-maps"]
+    path = LESSONS["08-real-maps"]
     notebook = read_notebook(path)
     hide = "import sys; sys.modules.update(scipy=None, skimage=None)"
     notebook.cells.insert(0, nbformat.v4.new_code_cell(hide))

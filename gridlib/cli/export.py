@@ -9,12 +9,18 @@ from nbformat import NotebookNode
 from gridlib.course.shipped import course_folder
 from gridlib.course.worksheets import worksheet_files
 from gridlib.language import _
+from gridlib.language.sections import RENAMED_LESSONS
 from gridlib.teaching.lessons import LessonError, read_notebook, run_notebook
 from gridlib.teaching.site.folder import ExportError, check_free, check_no_keys_stay, write_site
 from gridlib.teaching.site.lesson import convert
 from gridlib.teaching.site.pages import Files, page_names, site_files
 from gridlib.teaching.site.plan import read_plan
-from gridlib.teaching.site.published import published_lessons, published_seeds, without_edited
+from gridlib.teaching.site.published import (
+    follow_renaming,
+    published_lessons,
+    published_seeds,
+    without_edited,
+)
 
 # `gridlib lab` puts these beside a lesson that was edited.
 NEWER_VERSION = re.compile(r".*\.new(-\d+)?")
@@ -40,6 +46,9 @@ def run(arguments: argparse.Namespace) -> int:
         read_plan(notebook.metadata.get("gridlib"), name=path.name)  # Refuse a wrong one before the long run.
     fresh = [path.stem for path in notebooks]
     others = [lesson for lesson in published_lessons(folder) if lesson.name not in fresh]
+    renamed = {old.name: new for old in others if (new := RENAMED_LESSONS.get(old.name)) in fresh}
+    others = [lesson for lesson in others if lesson.name not in renamed]
+    follow_renaming(others, renamed)
     kept, removed = (others, []) if is_update else ([], others)
     names = [*fresh, *(lesson.name for lesson in kept)]
     worksheets = _worksheets(arguments, published_seeds(folder) if is_update else [])
@@ -51,6 +60,8 @@ def run(arguments: argparse.Namespace) -> int:
     lessons = [convert(notebook, path, names=names) for path, notebook in notebooks.items()]
     write_site(folder, without_edited(site_files([*lessons, *kept], worksheets), folder, kept))
 
+    for old, new in sorted(renamed.items()):
+        print(_("{old} has a new number, and is now {new}.").format(old=old, new=new))
     for name in sorted(lesson.name for lesson in removed):
         message = _("{name} is no longer in the index, since {path} has no such lesson.")
         print(message.format(name=name, path=source))

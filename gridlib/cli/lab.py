@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from gridlib.course.progress import last_notebook
 from gridlib.course.shipped import course_folder, shipped_lessons
-from gridlib.course.working_copy import Change, update_copy
+from gridlib.course.working_copy import Change, former_path, update_copy
 from gridlib.language import _
 from gridlib.views.printable import printable
 
@@ -45,6 +45,8 @@ def run(arguments: argparse.Namespace) -> int:
     for change in update_copy(course_folder(), folder):
         if change.kind != "added":
             print(_describe(change, folder), flush=True)
+        if change.kind == "moved" and former_path(change.path) == last:
+            last = change.path
     print(_("Your copy of the course is in {folder}").format(folder=folder), flush=True)
     if arguments.copy_only:
         return 0
@@ -62,11 +64,17 @@ def _describe(change: Change, folder: Path) -> str:
     other = change.other and change.other.relative_to(folder)
     if change.kind == "kept":
         message = _("Kept your {name}. The newer version is beside it: {other}")
+    elif change.kind == "not moved":
+        message = _("Kept your {name}. That lesson has a new number, and its newer version is {other}")
+    elif change.kind == "moved" and other:
+        message = _("Moved {former} to {name}. The copy that you had saved is now {other}")
+    elif change.kind == "moved":
+        message = _("Moved {former} to {name}.")
     elif other:
         message = _("Refreshed {name}. The copy that you had saved is now {other}")
     else:
         message = _("Refreshed {name}.")
-    return message.format(name=name, other=other)
+    return message.format(name=name, other=other, former=former_path(name))
 
 
 def _open_jupyterlab(folder: Path, notebook: Path, arguments: argparse.Namespace) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from gridlib.course import journal
 from gridlib.course.journal import Entry
 from gridlib.course.lesson_cells import Exercise, exercises, read_cells
-from gridlib.course.working_copy import current_copy, is_as_delivered
+from gridlib.course.working_copy import current_copy, former_path, is_as_delivered
 from gridlib.problems import find_problem, problem_names
 from gridlib.views.overview import Overview, RecurringMistake, State, Task
 
@@ -60,7 +60,15 @@ def _exercised(copy: Path) -> Iterator[tuple[float, Path]]:
     for entry in journal.entries(copy):
         for exercise in exercises():
             if _is_for(entry, exercise):
-                yield entry.time, copy / "notebooks" / f"{exercise.lesson}.ipynb"
+                yield entry.time, _worked_in(copy, copy / "notebooks" / f"{exercise.lesson}.ipynb")
+
+
+def _worked_in(copy: Path, lesson: Path) -> Path:
+    """A renumbered lesson's work is under its old name, until the learner saves the new one."""
+    former = former_path(lesson)
+    if former and former.is_file() and (not lesson.is_file() or is_as_delivered(copy, lesson)):
+        return former
+    return lesson
 
 
 def _is_for(entry: Entry, exercise: Exercise) -> bool:

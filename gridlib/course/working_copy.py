@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from gridlib.course.writing import write_whole
+from gridlib.language.sections import RENAMED_LESSONS
 
 RECORD = Path(".gridlib", "delivered.json")
 RECORD_FORMAT = 2
@@ -22,10 +23,10 @@ REPLACED = Path(".gridlib", "replaced")
 class Change(NamedTuple):
     """What happened to one file of a working copy."""
 
-    kind: Literal["added", "refreshed", "kept"]
+    kind: Literal["added", "refreshed", "kept", "moved", "not moved"]
     path: Path
     other: Path | None = None
-    """Where the newer version of a kept file is, or the earlier outputs of a refreshed one."""
+    """Where the newer version of the learner's file is, or the earlier outputs of one that was replaced."""
 
 
 class Version(NamedTuple):
@@ -34,19 +35,32 @@ class Version(NamedTuple):
     whole: str
     written: str
 
+    def is_unedited(self, delivered: "Version") -> bool:
+        return self.whole == delivered.whole or self.written == delivered.written
+
 
 def update_copy(course: Path, copy: Path) -> Iterator[Change]:
     """Bring notebooks/ and data/ in `copy` up to date with those in `course`, and yield each change."""
     record = _read_record(copy)
-    for name in _course_files(course):
+    names = _course_files(course)
+    for name in names:
         content = _not_yet_run(name, (course / name).read_bytes())
         last, newest = record.get(name.as_posix()), _version(name, content)
         if change := _deliver(content, copy, name, last, newest):
             yield change
-        if last != newest:
+        former = former_path(name)
+        is_moving = former not in names and (last is None or (former and former.as_posix() in record))
+        if former and is_moving:
+            yield from _retire(copy, former, name, record.pop(former.as_posix(), None))
+        if last != newest or is_moving:
             # Recorded last, so that an interrupted delivery is simply made again.
             record[name.as_posix()] = newest
             write_whole(copy / RECORD, json.dumps({"format": RECORD_FORMAT, "files": record}).encode())
+
+
+def former_path(lesson: Path) -> Path | None:
+    """Where a lesson was before it got a new number, or None if it has always had this one."""
+    return next((lesson.with_stem(old) for old, new in RENAMED_LESSONS.items() if new == lesson.stem), None)
 
 
 def current_copy() -> Path | None:
@@ -72,16 +86,34 @@ def _deliver(content: bytes, copy: Path, name: Path, last: Version | None, newes
     theirs = _version(name, present)
     if theirs == newest:
         return None
-    if last and (theirs.whole == last.whole or theirs.written == last.written):
-        # Running and saving is not editing, but the outputs are still the learner's.
-        earlier = (
-            None if theirs.whole == last.whole else _write_beside(copy / REPLACED / name, "old", present)
-        )
+    if last and theirs.is_unedited(last):
+        earlier = _keep_outputs(copy, name, present, last)
         write_whole(path, content)
         return Change("refreshed", path, earlier)
     if newest.written in (theirs.written, last and last.written):
         return None
     return Change("kept", path, _write_beside(path, "new", content))
+
+
+def _retire(copy: Path, former: Path, name: Path, last: Version | None) -> Iterator[Change]:
+    """Remove a lesson that has just been delivered under a new name, unless the learner has edited it."""
+    path = copy / former
+    if not path.is_file():
+        return
+    present = path.read_bytes()
+    if last and _version(former, present).is_unedited(last):
+        earlier = _keep_outputs(copy, former, present, last)
+        path.unlink()
+        yield Change("moved", copy / name, earlier)
+    else:
+        yield Change("not moved", path, copy / name)
+
+
+def _keep_outputs(copy: Path, name: Path, present: bytes, last: Version) -> Path | None:
+    """Running and saving is not editing, but the outputs are still the learner's."""
+    if _version(name, present).whole == last.whole:
+        return None
+    return _write_beside(copy / REPLACED / name, "old", present)
 
 
 def _write_beside(path: Path, label: str, content: bytes) -> Path:

@@ -14,6 +14,9 @@ class Section(NamedTuple):
         return self.lesson.partition("-")[0]
 
 
+RENAMED_LESSONS = {"06-real-maps": "08-real-maps", "08-speed": "09-speed"}
+"""Today's name for each name that is still found in older working copies, sites and problem files."""
+
 SECTIONS = {
     "rows-and-columns": Section("00-start-here", N_("Rows and columns")),
     "edges": Section("00-start-here", N_("At the edge")),
@@ -43,13 +46,13 @@ SECTIONS = {
     "short-trees": Section("05-union-find", N_("Keep the trees short")),
     "one-cell-at-a-time": Section("05-union-find", N_("One cell at a time")),
     "time-backwards": Section("05-union-find", N_("The iceberg, backwards")),
-    "region-sizes": Section("06-real-maps", N_("Sizes")),
-    "threshold": Section("06-real-maps", N_("From a photograph to a grid")),
-    "specks": Section("06-real-maps", N_("Drop the specks")),
+    "region-sizes": Section("08-real-maps", N_("Sizes")),
+    "threshold": Section("08-real-maps", N_("From a photograph to a grid")),
+    "specks": Section("08-real-maps", N_("Drop the specks")),
     "orchards": Section("07-mock-test", N_("Problem A: Orchards")),
     "footbridge": Section("07-mock-test", N_("Problem B: Footbridge")),
     "monsoon": Section("07-mock-test", N_("Problem C: Monsoon")),
     "summary": Section("07-mock-test", N_("The course on one page")),
-    "flat-indices": Section("08-speed", N_("Step 4: flat indices")),
-    "live-ice": Section("08-speed", N_("Step 5: visit only live ice")),
+    "flat-indices": Section("09-speed", N_("Step 4: flat indices")),
+    "live-ice": Section("09-speed", N_("Step 5: visit only live ice")),
 }

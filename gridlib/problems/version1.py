@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Any
 
-from gridlib.language.sections import SECTIONS
+from gridlib.language.sections import RENAMED_LESSONS, SECTIONS
 from gridlib.problems import mistakes, shapes
 from gridlib.problems.problem import Problem
 
@@ -90,7 +90,8 @@ class Mistake:
 
     def today(self, problem: Problem) -> mistakes.Mistake:
         signs = [sign.today(problem.plain) if isinstance(sign, HangsWhen) else sign for sign in self.signs]
-        ids = [key for key, section in SECTIONS.items() if section == (self.lesson, self.section)]
+        lesson = RENAMED_LESSONS.get(self.lesson, self.lesson)
+        ids = [key for key, section in SECTIONS.items() if section == (lesson, self.section)]
         return mistakes.Mistake(self.name, self.explanation, list(filter(None, signs)), "".join(ids))
 
 

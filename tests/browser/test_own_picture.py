@@ -18,7 +18,7 @@ def discs(count, *, ground, colour, mode="RGB", size=(1200, 900)):
 
 
 def the_lessons_own_cells():
-    cells = nbformat.read(course_folder() / "notebooks/06-real-maps.ipynb", 4).cells
+    cells = nbformat.read(course_folder() / "notebooks/08-real-maps.ipynb", 4).cells
     wanted = ["import gridlib", "def without_specks", "def brightness", "def count_picture", "picture=Path"]
     sources = [next(cell.source for cell in cells if words in cell.source) for words in wanted]
     return [source.replace("../data", (course_folder() / "data").as_posix()) for source in sources]

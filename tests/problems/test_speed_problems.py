@@ -26,7 +26,7 @@ def test_rows_that_run_together_are_named():
 
 
 def test_the_lesson_quotes_the_engine_as_it_is():
-    (lesson,) = [path for path in shipped_lessons() if path.stem == "08-speed"]
+    (lesson,) = [path for path in shipped_lessons() if path.stem == "09-speed"]
     quoted = read_notebook(lesson).cells[-1].source.split("```python\n")[1].split("```")[0].splitlines()
     assert len(quoted) == 2
     assert all(line in inspect.getsource(linking) for line in quoted)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from gridlib.course.shipped import shipped_lessons
 from gridlib.language import _
+from gridlib.language.sections import RENAMED_LESSONS
 from gridlib.teaching.lessons import LessonError, read_notebook
 
 
@@ -30,6 +31,9 @@ def read_plan(entry: object, *, name: str) -> Plan | None:
 
 def shipped_plan(name: str, title: str) -> Plan:
     """The plan of the course's own lesson of this name and title, for a copy that has none of its own."""
+    if name in RENAMED_LESSONS:
+        name = RENAMED_LESSONS[name]
+        title = name[:2] + title[2:]
     for notebook in (read_notebook(path) for path in shipped_lessons() if path.stem == name):
         if notebook.cells[0].source.startswith(f"# {title}\n"):
             return read_plan(notebook.metadata.get("gridlib"), name=name) or Plan()

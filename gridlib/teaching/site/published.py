@@ -33,6 +33,15 @@ def published_lessons(folder: Path) -> list[Lesson]:
     return lessons
 
 
+def follow_renaming(lessons: list[Lesson], renamed: dict[str, str]) -> None:
+    """Point the lessons' links at the new names of the lessons that have been renamed."""
+    for lesson in lessons:
+        for link in lesson.html.select("a[href]"):
+            page, mark, place = str(link["href"]).partition("#")
+            if new := renamed.get(page.removesuffix(".html")):
+                link["href"] = f"{page_names(new)[0]}{mark}{place}"
+
+
 def published_seeds(folder: Path) -> list[int]:
     """The seed of each page of the site's worksheets."""
     for path in sorted(folder.glob("worksheets/*.html")):
