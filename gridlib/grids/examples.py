@@ -10,7 +10,10 @@ def data_folder() -> Path:
 
 
 def locate(path: Path) -> Path:
-    """The path itself, or the course's file for a lesson that has no `../data` beside it, as in Colab."""
-    example = data_folder() / path.name
-    is_alone = path.parent == Path("../data") and not path.parent.exists()
-    return example if is_alone and example.is_file() else path
+    """The path itself, or the file that a lesson means when there is no `../data`.
+
+    A translated lesson is one folder deeper. A lesson in Colab stands alone, and gets the course's own file.
+    """
+    if path.parent != Path("../data") or path.parent.exists():
+        return path
+    return next((one for one in (".." / path, data_folder() / path.name) if one.is_file()), path)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import cycle
-from textwrap import fill
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -10,9 +9,11 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
 from gridlib.language import _
+from gridlib.language.width import fill
 from gridlib.views.palette import COLOURS, SERIES
 from gridlib.views.scene import sentence
 from gridlib.views.still import present
+from gridlib.views.typeface import allow_hangul
 
 Numbers = Iterable[float]
 Positions = Iterable[float | str]
@@ -67,6 +68,7 @@ def chart(
     _draw_references(axes, x_marks or {}, y_marks or {})
     axes.set_title(fill(title, 64), size=12, weight="bold", loc="left", pad=10, parse_math=False)
     axes.set(xlabel=x_label, ylabel=y_label)
+    allow_hangul(axes)
     if ax is None:
         words = f"{sentence(title)} {_describe(lines, x_label or 'x', y_label or 'y')}"
         present(figure, alt=alt or words, text=_("Chart: {title}").format(title=title))

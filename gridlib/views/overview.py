@@ -1,12 +1,12 @@
 """The problems by topic, with what a learner has passed, as text and as HTML."""
 
-import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from gridlib.language import N_, _, ngettext
 from gridlib.language.sections import SECTIONS
+from gridlib.language.width import fill, ljust
 from gridlib.problems import ALIASES, Problem
 from gridlib.problems.topics import DIFFICULTIES, TOPICS
 from gridlib.views.palette import COLOURS
@@ -117,7 +117,7 @@ def _text_blocks(overview: Overview) -> Iterator[list[str]]:
         for problem in problems:
             name = problem.name + (f" ({other_names[problem.name]})" if problem.name in other_names else "")
             difficulty, state = _(DIFFICULTIES[problem.difficulty]), _word(overview.problems[problem])
-            lines.append(f"  {name:24} {difficulty:8} {_lesson(problem):11} {state}".rstrip())
+            lines.append(f"  {name:24} {ljust(difficulty, 8)} {ljust(_lesson(problem), 11)} {state}".rstrip())
         yield lines
     if overview.own_problems:
         yield [_("Other problems"), *map(_task_line, overview.own_problems)]
@@ -125,10 +125,10 @@ def _text_blocks(overview: Overview) -> Iterator[list[str]]:
         if any(task.state != "new" for task in tasks):
             yield [_("Exercises of {lesson}").format(lesson=lesson), *map(_task_line, tasks)]
     if overview.mistakes:
-        wrapper = textwrap.TextWrapper(WIDTH, "  ", "    ", break_on_hyphens=False)
-        yield [_("Mistakes that recur"), *(wrapper.fill(_advice(mistake)) for mistake in overview.mistakes)]
+        advice = (fill(_advice(one), WIDTH, indent="  ", hanging="    ") for one in overview.mistakes)
+        yield [_("Mistakes that recur"), *advice]
     yield _summary(overview)
 
 
 def _task_line(task: Task) -> str:
-    return f"  {task.title:60} {_word(task.state)}".rstrip()
+    return f"  {ljust(task.title, 60)} {_word(task.state)}".rstrip()

@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from math import ceil
-from textwrap import fill
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from gridlib.language import _
+from gridlib.language.width import fill, width
 from gridlib.views.drawing import draw
 from gridlib.views.palette import COLOURS
 from gridlib.views.scene import Drawable, Scene, as_scene, sentence
 from gridlib.views.still import Picture, present
+from gridlib.views.typeface import allow_hangul
 
 # Lengths are in points. The largest picture fits a 1280 × 720 slide under a heading.
 PAGE_WIDTH, TALLEST_GRID, LARGEST_CELL, NARROWEST_PANEL, GAP = 620, 260, 30, 120, 28
@@ -65,6 +66,7 @@ def show(
     draw(ax, scene, pixels * 72 / ax.figure.dpi)
     ax.set_title(title or scene.title, parse_math=False)
     ax.set_xlabel(scene.caption, parse_math=False)
+    allow_hangul(ax)
 
 
 def picture(scenes: Sequence[Scene], *, title: str = "", alt: str | None = None) -> Picture:
@@ -86,12 +88,12 @@ def figure_of(scenes: Sequence[Scene], *, title: str = "", columns: int | None =
     shapes = [scene.array.shape for scene in scenes]
     cells = [min(LARGEST_CELL, room / shape[1], tallest / shape[0]) for shape in shapes]
     sizes = [(shape[1] * cell, shape[0] * cell) for shape, cell in zip(shapes, cells, strict=True)]
-    words = max(len(text) for scene in scenes for text in (scene.title, scene.caption))
-    width = max(*(size[0] for size in sizes), min(room, words * LETTER, 400))
-    titles = [_wrap(scene.title, width) for scene in scenes]
-    captions = [_wrap(scene.caption, width) for scene in scenes]
+    words = max(width(text) for scene in scenes for text in (scene.title, scene.caption))
+    widest = max(*(size[0] for size in sizes), min(room, words * LETTER, 400))
+    titles = [_wrap(scene.title, widest) for scene in scenes]
+    captions = [_wrap(scene.caption, widest) for scene in scenes]
     above, below = (LINE * max(len(text.splitlines()) for text in texts) for texts in (titles, captions))
-    panel_width, panel_height = width + GAP, above + max(size[1] for size in sizes) + below + GAP
+    panel_width, panel_height = widest + GAP, above + max(size[1] for size in sizes) + below + GAP
     whole_width, whole_height = across * panel_width, down * panel_height
 
     figure = Figure(figsize=(whole_width / 72, whole_height / 72))
@@ -120,5 +122,5 @@ def _panels_across(scenes: Sequence[Scene]) -> int:
     return ceil(len(scenes) / ceil(len(scenes) / (PAGE_WIDTH // NARROWEST_PANEL)))
 
 
-def _wrap(text: str, width: float) -> str:
-    return "\n".join(fill(line, max(12, int(width / LETTER))) for line in text.splitlines())
+def _wrap(text: str, room: float) -> str:
+    return "\n".join(fill(line, max(12, int(room / LETTER))) for line in text.splitlines())

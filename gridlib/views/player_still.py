@@ -7,6 +7,7 @@ from matplotlib.transforms import offset_copy
 
 from gridlib.grids.grid import Cell
 from gridlib.language import _
+from gridlib.language.fonts import has_hangul
 from gridlib.tracing.difference import Difference
 from gridlib.tracing.events import Look, Push, Take
 from gridlib.tracing.layouts import is_inside
@@ -121,5 +122,5 @@ def _write_code(figure: Figure, block: list[Line], running: int) -> None:
 
 
 def _drawable(text: str) -> str:
-    """matplotlib's font has no Hangul, and warns of each letter that it lacks."""
-    return "".join(letter if " " <= letter <= "~" or letter in "…×" else "·" for letter in text)
+    """matplotlib warns of each letter that its fonts lack."""
+    return "".join(one if " " <= one <= "~" or one in "…×" or has_hangul(one) else "·" for one in text)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from gridlib.language import _
 from gridlib.language.sections import SECTIONS
+from gridlib.language.width import fill
 from gridlib.problems import Problem
 from gridlib.problems.topics import DIFFICULTIES, TOPICS
 from gridlib.views.printable import printable_lines
@@ -26,7 +27,7 @@ def statement_text(problem: Problem, sample: str, answer: str) -> str:
 
 
 def _wrapped(text: str) -> str:
-    return "\n".join(textwrap.fill(line, WIDTH - 2, break_on_hyphens=False) for line in text.splitlines())
+    return "\n".join(fill(line, WIDTH - 2) for line in text.splitlines())
 
 
 def _section(heading: str, text: str) -> str:

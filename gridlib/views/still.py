@@ -3,7 +3,6 @@
 from base64 import b64encode
 from dataclasses import dataclass, replace
 from io import BytesIO
-from textwrap import fill
 from typing import Any, Self
 
 import numpy as np
@@ -14,7 +13,10 @@ from PIL import Image, ImageDraw, ImageFont
 from PIL.PngImagePlugin import PngInfo
 
 from gridlib.grids.lettering import FONT
+from gridlib.language.fonts import HANGUL_FONT, has_hangul
+from gridlib.language.width import fill, width
 from gridlib.views.palette import COLOURS, rgb
+from gridlib.views.typeface import allow_hangul
 
 PIXELS_PER_INCH = 100
 """Of a figure as it is laid out on the page."""
@@ -38,6 +40,7 @@ class Picture:
 
     @classmethod
     def of(cls, figure: Figure, *, alt: str, text: str = "") -> Self:
+        allow_hangul(figure)
         drawn = BytesIO()
         figure.savefig(
             drawn, format="tiff", dpi=PIXELS_PER_INCH * SHARPNESS, facecolor="white", bbox_inches="tight"
@@ -52,13 +55,13 @@ class Picture:
     def with_note(self, note: str) -> Self:
         """The picture with a line of small type under it. As part of the image, it shows in every viewer."""
         image = Image.open(BytesIO(self.png))
-        width = max(image.width, _NARROWEST_NOTE)
-        font = ImageFont.truetype(FONT, _NOTE_TYPE)
-        lines = fill(note, int(0.95 * (width - 2 * _NOTE_MARGIN) * len(note) / font.getlength(note)))
-        ink = Image.new("L", (width, (_NOTE_TYPE + 4) * len(lines.splitlines()) + _NOTE_MARGIN))
+        across = max(image.width, _NARROWEST_NOTE)
+        font = ImageFont.truetype(HANGUL_FONT if has_hangul(note) else FONT, _NOTE_TYPE)
+        lines = fill(note, int(0.95 * (across - 2 * _NOTE_MARGIN) * width(note) / font.getlength(note)))
+        ink = Image.new("L", (across, (_NOTE_TYPE + 4) * len(lines.splitlines()) + _NOTE_MARGIN))
         ImageDraw.Draw(ink).text((_NOTE_MARGIN, 4), lines, font=font, fill=_NOTE_SHADES - 1)
         # The note's shades follow the picture's own colours in the palette.
-        whole = Image.new("P", (width, image.height + ink.height), _COLOURS)
+        whole = Image.new("P", (across, image.height + ink.height), _COLOURS)
         whole.paste(image)
         whole.paste(ink.point(lambda shade: _COLOURS + shade), (0, image.height))
         own = np.resize(image.getpalette() or [], 3 * _COLOURS)
@@ -72,9 +75,9 @@ class Picture:
         return self.text or self.alt
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
-        width = round(Image.open(BytesIO(self.png)).width / SHARPNESS)
+        across = round(Image.open(BytesIO(self.png)).width / SHARPNESS)
         data = {"image/png": b64encode(self.png).decode(), "text/plain": repr(self)}
-        return data, {"image/png": {"alt": self.alt, "width": width}}
+        return data, {"image/png": {"alt": self.alt, "width": across}}
 
 
 def without_note(png: bytes) -> bytes:

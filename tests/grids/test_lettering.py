@@ -1,4 +1,5 @@
 import string
+import unicodedata
 
 import numpy as np
 import pytest
@@ -26,13 +27,23 @@ def test_the_cells_that_lessons_count_are_the_same_everywhere():
     assert np.shape(lettering("Grid lines")) == (11, 47)
 
 
+def test_hangul_falls_into_the_pieces_that_lesson_01_counts():
+    assert [pieces(syllable) for syllable in "현수막"] == [5, 2, 3]
+    assert pieces("현수막 ㅎㅏ GRID") == 10 + pieces("ㅎ") + 1 + 4
+    assert lettering(unicodedata.normalize("NFD", "현수막")) == lettering("현수막")
+
+
+def test_a_rare_syllable_has_a_shape_of_its_own():
+    assert len({str(lettering(syllable)) for syllable in "똠뷁쀍햏힣"}) == 5
+
+
 @pytest.mark.parametrize("text", ["", " "])
 def test_blank_text_is_a_blank_grid(text):
     assert np.size(lettering(text)) and not np.any(lettering(text))
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("빙산", "'빙'"), ("a\nb", "English"), ("a" * 201, "at most 200")]
+    ("text", "cause"), [("氷山", "'氷'"), ("a\nb", "English"), ("a" * 201, "at most 200")]
 )
 def test_text_that_cannot_be_drawn_is_refused(text, cause):
     with pytest.raises(GridError, match=cause):
