@@ -52,7 +52,7 @@ def _make(problem: Problem, runner: Runner, path: Path, on_preparing: Callable[[
     from gridlib.judge.strengthening import strengthen
 
     on_preparing()
-    with runner.sibling() as ours:
+    with runner.trusted_sibling() as ours:
         suite = strengthen(problem, ours)
     with suppress(OSError):  # With nowhere to write, the next process makes it again.
         write_whole(path, suite.as_json().encode())

@@ -27,7 +27,7 @@ def judge(
     tests: Tests, program: Program, runner: Runner, *, on_stage: Callable[[Stage], None] = lambda stage: None
 ) -> Report:
     """Check a program. The runner runs it, and a sibling of the runner runs the plain solution."""
-    with runner.sibling() as ours:
+    with runner.trusted_sibling() as ours:
         return Check(tests, Examiner(Reference(tests.problem, ours), program, runner), on_stage).report()
 
 

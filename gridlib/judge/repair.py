@@ -61,7 +61,7 @@ def find_repair(tests: Tests, report: Report, runner: Runner) -> Repair | None:
         or len(script.source) > LONGEST_SOURCE
     ):
         return None
-    with runner.sibling() as ours, runner.sibling() as helper:
+    with runner.trusted_sibling() as ours, runner.sibling() as helper:
         search = _Search(tests, script, report, Reference(tests.problem, ours), [runner, helper])
         source = search.repaired()
     return Repair(tuple(_hunks(report, script, source))) if source else None

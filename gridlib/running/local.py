@@ -45,7 +45,7 @@ class LocalRunner(Runner):
         """`heartbeat` is called many times a second while code runs. It may raise, which ends the run."""
         self.seconds = 0.0
         self._on_heartbeat = heartbeat
-        self._python: _Python | None = None
+        self._python: PythonChild | None = None
         self._builds: dict[Command, Command | Outcome] = {}
         self._folders = ExitStack()
 
@@ -66,6 +66,12 @@ class LocalRunner(Runner):
     def _heartbeat(self) -> None:
         self._on_heartbeat()
 
+    def _new_process(self, heartbeat: Callable[[], None]) -> Process:
+        return Process(heartbeat)
+
+    def _new_python(self) -> "PythonChild":
+        return PythonChild(self._heartbeat)
+
     def restart(self) -> None:
         if self._python:
             self._python.close()
@@ -76,11 +82,11 @@ class LocalRunner(Runner):
         self._folders.close()
         self._builds.clear()
 
-    def warm_up(self) -> "_Python":
+    def warm_up(self) -> "PythonChild":
         """Start the child now, so that the next run need not wait for it."""
         if self._python and self._python.is_spent:
             self.restart()
-        self._python = self._python or _Python(self._heartbeat)
+        self._python = self._python or self._new_python()
         return self._python
 
     def run_each(self, jobs: Iterable[Job]) -> Generator[Outcome, None, None]:
@@ -132,12 +138,12 @@ class LocalRunner(Runner):
     def _run_commands(self, jobs: Iterator[Job]) -> Generator[Outcome, None, None]:
         """Most of a command's small run is its start, so the next one starts meanwhile."""
         running, is_over = deque[Future[Outcome]](), threading.Event()
-        stop_if_over = partial(_stop_if, is_over)
+        new_process = partial(self._new_process, partial(_stop_if, is_over))
         with ThreadPoolExecutor(COMMANDS_AT_ONCE) as pool, ExitStack() as cleanup:
             cleanup.callback(is_over.set)
             while True:
                 for job in islice(jobs, COMMANDS_AT_ONCE - len(running)):
-                    running.append(pool.submit(_run_command, self._built(job.program), job, stop_if_over))
+                    running.append(pool.submit(_run_command, self._built(job.program), job, new_process))
                 if not running:
                     return
                 self._heartbeat()
@@ -156,21 +162,20 @@ class LocalRunner(Runner):
         """The command as it can be run, or the outcome of a build that failed."""
         if not command.files:
             return command
-        process = self._folders.enter_context(closing(Process(self._heartbeat)))
+        process = self._folders.enter_context(closing(self._new_process(self._heartbeat)))
         for name, content in command.files:
             (process.work / name).write_bytes(content)
             (process.work / name).chmod(0o700)
         if command.build:
-            with (process.folder / "stderr").open("ab") as messages:
-                process.start(resolve(command.build, process.work), subprocess.DEVNULL, messages)
-            built = _final_outcome(process, process.wait(time.perf_counter(), BUILD_LIMITS), BUILD_LIMITS)
+            ended = process.build(resolve(command.build, process.work), BUILD_LIMITS)
+            built = _final_outcome(process, ended, BUILD_LIMITS)
             if built.ending != "finished":
                 said = process.read("stderr", most=BUILD_LIMITS.stderr_megabytes * 2**20)
                 return Outcome("unbuilt", stderr=said[:100_000].replace(str(process.work / "_")[:-1], ""))
         return replace(command, words=resolve(command.words, process.work), folder=process.work)
 
 
-class _Python(Process):
+class PythonChild(Process):
     """A running child.py."""
 
     def __init__(self, heartbeat: Callable[[], None]) -> None:
@@ -223,14 +228,14 @@ def _stop_if(is_over: threading.Event) -> None:
         raise CancelledError
 
 
-def _run_command(command: Command | Outcome, job: Job, heartbeat: Callable[[], None]) -> Outcome:
+def _run_command(command: Command | Outcome, job: Job, new_process: Callable[[], Process]) -> Outcome:
     if isinstance(command, Outcome):
         return command
-    with closing(Process(heartbeat)) as process:
+    with closing(new_process()) as process:
         (process.folder / "input").write_bytes(str(job.given).encode())
         started = time.perf_counter()
         with (process.folder / "input").open("rb") as stdin, (process.folder / "output").open("wb") as stdout:
-            process.start(command.words, stdin, stdout, CLASSPATH=str(command.folder))
+            process.start(command.words, stdin, stdout, command.folder)
         return _final_outcome(process, process.wait(started, job.limits), job.limits)
 
 

@@ -7,11 +7,11 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 import psutil
 
@@ -65,18 +65,21 @@ class Process:
         self._polls = 0
 
     def start(
-        self, words: Sequence[str], stdin: IO[bytes] | int, stdout: IO[bytes] | int, **variables: str
+        self, words: Sequence[str], stdin: IO[bytes] | int, stdout: IO[bytes] | int, built: Path | None = None
     ) -> None:
+        """`built` is the folder that holds a command's own files."""
         environment = {name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ}
         environment |= dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), str(self.work))
         environment |= {"PYTHONPATH": str(self.folder), "PYTHONUTF8": "1", "PYTHONHASHSEED": "0"}
         environment["JDK_JAVA_OPTIONS"] = f"-Xss{STACK_BYTES}"
         # A pool of spinning threads would count as the program's own CPU time.
-        environment |= {"OPENBLAS_NUM_THREADS": "1", "LANG": "C.UTF-8"} | variables
+        environment |= {"OPENBLAS_NUM_THREADS": "1", "LANG": "C.UTF-8"}
+        environment |= {"CLASSPATH": str(built)} if built else {}
         with (self.folder / "stderr").open("ab") as stderr:
             try:
-                self.popen = subprocess.Popen(
+                self.popen = self._launch(
                     words if sys.platform == "win32" else [*DEEP_STACK, *words],
+                    built,
                     stdin=stdin,
                     stdout=stdout,
                     stderr=stderr,
@@ -87,9 +90,21 @@ class Process:
             except OSError as error:
                 message = _("cannot run {name}: {cause}")
                 raise ProgramError(message.format(name=Path(words[0]).name, cause=error.strerror)) from None
-        threading.Thread(target=_listen, args=(self.popen, self.events), daemon=True).start()
+        threading.Thread(target=_listen, args=(self.popen, self.events, self._lines), daemon=True).start()
         if self.popen.stdin:
             threading.Thread(target=_feed, args=(self.popen.stdin, self.requests), daemon=True).start()
+
+    def _launch(self, words: Sequence[str], built: Path | None, **options: Any) -> subprocess.Popen[bytes]:
+        return subprocess.Popen(words, **options)
+
+    def _lines(self, pipe: IO[bytes]) -> Iterable[bytes]:
+        return pipe
+
+    def build(self, words: Sequence[str], limits: Limits) -> Event:
+        """Run a command that makes files in `work`. All that it says goes to `stderr`."""
+        with (self.folder / "stderr").open("ab") as messages:
+            self.start(words, subprocess.DEVNULL, messages)
+        return self.wait(time.perf_counter(), limits)
 
     def wait(self, since: float, limits: Limits) -> Event:
         """The next event of a run that began at `since`.
@@ -182,10 +197,12 @@ def _feed(pipe: IO[bytes], requests: SimpleQueue[bytes]) -> None:
             pipe.flush()
 
 
-def _listen(popen: subprocess.Popen[bytes], events: SimpleQueue[Event]) -> None:
+def _listen(
+    popen: subprocess.Popen[bytes], events: SimpleQueue[Event], lines: Callable[[IO[bytes]], Iterable[bytes]]
+) -> None:
     if popen.stdout:
         with popen.stdout:
-            for line in popen.stdout:
+            for line in lines(popen.stdout):
                 events.put(Event(time.perf_counter(), line))
     popen.wait()
     events.put(Event(time.perf_counter()))

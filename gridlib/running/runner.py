@@ -66,6 +66,10 @@ class Runner(Protocol):
     def sibling(self) -> Self:
         """Another runner of this kind, which shares nothing with this one."""
 
+    def trusted_sibling(self) -> "Runner":
+        """A runner for a problem's own solution, which needs no isolation and may import its own modules."""
+        return self.sibling()
+
     def restart(self) -> None:
         """Give the next run a new process, which no earlier run can have changed."""
 
