@@ -3,12 +3,12 @@
 import argparse
 import ast
 import io
-import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from gridlib.course.replaying import replay_given
+from gridlib.course.writing import may_replace, signed
 from gridlib.grids.grid import GridError
 from gridlib.grids.text import decode
 from gridlib.language import _
@@ -19,10 +19,6 @@ from gridlib.views.printable import printable
 from gridlib.views.standalone import page
 
 LARGEST_INPUT = 100_000  # bytes: several times what the largest grid that can be replayed takes
-OUR_PAGE = re.compile(
-    rb'<!doctype html>.*?<body [^>]*>\s*<h1>[^<]*</h1>\s*<div data-gridlib-kind="', re.DOTALL
-)
-"""How a page begins that holds one widget and nothing else."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -60,21 +56,18 @@ def check_page_name(output: Path) -> None:
     name = printable(output.name)
     if output.suffix.lower() not in (".html", ".htm"):
         raise ProgramError(_("the page's name must end in .html, got {name}").format(name=name))
-    if output.is_file():
-        with output.open("rb") as file:
-            start = file.read(4000)
-        if start and not OUR_PAGE.match(start):
-            message = _(
-                "{name} is there already, and is not a replay; choose another name, or delete it first"
-            )
-            raise ProgramError(message.format(name=name))
+    if not may_replace(output):
+        message = _(
+            "{name} is there already, and may hold somebody's work; choose another name, or delete it first"
+        )
+        raise ProgramError(message.format(name=name))
 
 
 def write_page(player: Player, name: str, output: Path) -> None:
-    """Write the player as a page. Only an earlier replay is overwritten."""
+    """Write the player as a page. Only a page that gridlib wrote, and nobody edited, is overwritten."""
     check_page_name(output)
     html = page(_("Replay of {name}").format(name=printable(name)), player.to_html())
-    output.write_text(html, encoding="utf-8")
+    output.write_bytes(signed(html.encode()))
 
 
 def _read_input(path: Path) -> str:

@@ -39,10 +39,11 @@ def test_a_function_is_called_with_one_argument_a_line(folder, capsys):
     assert main(["replay", "f.py", "f.py", "-o", "page.html", "--call", "solution"]) == 2
 
 
-def test_only_an_earlier_replay_is_overwritten(folder, capsys):
+@pytest.mark.parametrize("place", ["</h1>", "</body>", "</html>"])
+def test_only_an_unedited_replay_is_overwritten(folder, capsys, place):
     page, command = folder / "page.html", ["replay", "echo.py", "echo.py", "-o", "page.html"]
     assert main(command) == main(command) == 0
-    mine = page.read_text(encoding="utf-8").replace("</h1>", "</h1><p>My notes</p>")
+    mine = page.read_text(encoding="utf-8").replace(place, f"{place}<p>My notes</p>")
     page.write_text(mine, encoding="utf-8")
     assert main(command) == 2
     assert "page.html is there already" in capsys.readouterr().err

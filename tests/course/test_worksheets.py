@@ -153,6 +153,16 @@ def test_one_seed_gives_the_same_page_alone_and_the_keys_lie_apart(lessons, tmp_
         assert (sheet.parent, key.parent) == (tmp_path, tmp_path / "keys")
 
 
+def test_an_edited_page_is_never_overwritten(tmp_path):
+    write_worksheets(tmp_path, seed=1)
+    first, *_, last = write_worksheets(tmp_path, seed=2)
+    last.key.write_bytes(last.key.read_bytes() + b"My notes")
+    before = first.sheet.read_bytes(), last.key.read_bytes()
+    with pytest.raises(WorksheetError, match=last.key.name):
+        write_worksheets(tmp_path, seed=3)
+    assert (first.sheet.read_bytes(), last.key.read_bytes()) == before
+
+
 @pytest.mark.parametrize("variants", [0, 1001])
 def test_a_senseless_number_of_variants_is_refused(variants, tmp_path):
     with pytest.raises(WorksheetError, match="from 1 to 1,000"):

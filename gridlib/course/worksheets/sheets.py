@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gridlib.course.worksheets import answers
-from gridlib.course.writing import write_whole
+from gridlib.course.writing import may_replace, signed, write_whole
 from gridlib.grids.case import Case
 from gridlib.grids.reading import parse_grid
 from gridlib.language import N_, _
@@ -85,11 +85,16 @@ def write_worksheets(folder: Path, *, seed: int, variants: int = 1) -> list[Work
         For each lesson, its title and the paths of its sheet and its key.
 
     Raises:
-        WorksheetError: If the number of variants is not from 1 to 1,000.
+        WorksheetError: If the number of variants is not from 1 to 1,000, or an edited or foreign file is in
+            the way. Nothing is written then.
         OSError: If a file cannot be written.
     """
-    for name, content in worksheet_files(seed=seed, variants=variants, keys=True).items():
-        write_whole(folder / name, content)
+    files = worksheet_files(seed=seed, variants=variants, keys=True)
+    if taken := [name for name in files if not may_replace(folder / name)]:
+        message = _("these files in {folder} may hold somebody's work, so nothing was written: {names}")
+        raise WorksheetError(message.format(folder=folder, names=", ".join(taken)))
+    for name, content in files.items():
+        write_whole(folder / name, signed(content))
     return [
         Worksheet(_(lesson.title), folder / f"{lesson.name}.html", folder / "keys" / f"{lesson.name}.html")
         for lesson in LESSONS
