@@ -28,11 +28,9 @@ NEWER_VERSION = re.compile(r".*\.new(-\d+)?")
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help=_("where to write the site"))
-    lessons = _(
-        "your working copy or a folder of notebooks (default: the lessons as shipped); "
-        "or one notebook, to update that lesson and keep the rest of the site"
-    )
+    lessons = _("your working copy, a folder of notebooks or one notebook (default: the lessons as shipped)")
     parser.add_argument("--lessons", type=Path, metavar="PATH", help=lessons)
+    parser.add_argument("--prune", action="store_true", help=_("take all other lessons off the site"))
     parser.add_argument("--seed", type=int, metavar="N", help=_("the worksheets' first seed (default: 1)"))
     parser.add_argument("--variants", type=int, metavar="N", help=_("pages in each worksheet (default: 1)"))
     parser.add_argument("--keys", action="store_true", help=_("include the worksheets' keys"))
@@ -40,8 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     folder, source = arguments.folder.expanduser(), (arguments.lessons or course_folder()).expanduser()
-    is_update = source.is_file()
-    notebooks = {path: read_notebook(path) for path in ([source] if is_update else _find_lessons(source))}
+    notebooks = {path: read_notebook(path) for path in _find_lessons(source)}
     for path, notebook in notebooks.items():
         read_plan(notebook.metadata.get("gridlib"), name=path.name)  # Refuse a wrong one before the long run.
     fresh = [path.stem for path in notebooks]
@@ -49,9 +46,9 @@ def run(arguments: argparse.Namespace) -> int:
     renamed = {old.name: new for old in others if (new := RENAMED_LESSONS.get(old.name)) in fresh}
     others = [lesson for lesson in others if lesson.name not in renamed]
     follow_renaming(others, renamed)
-    kept, removed = (others, []) if is_update else ([], others)
+    kept, removed = ([], others) if arguments.prune else (others, [])
     names = [*fresh, *(lesson.name for lesson in kept)]
-    worksheets = _worksheets(arguments, published_seeds(folder) if is_update else [])
+    worksheets = _worksheets(arguments, published_seeds(folder))
 
     _refuse_clash(names)
     check_free(folder, ["index.html", *(page for name in fresh for page in page_names(name)), *worksheets])
@@ -65,6 +62,9 @@ def run(arguments: argparse.Namespace) -> int:
     for name in sorted(lesson.name for lesson in removed):
         message = _("{name} is no longer in the index, since {path} has no such lesson.")
         print(message.format(name=name, path=source))
+    if kept and source.is_dir():
+        message = _("These lessons are not in {path}, and stay on the site. --prune removes them: {names}")
+        print(message.format(path=source, names=", ".join(sorted(lesson.name for lesson in kept))))
     print(_("Open {path}").format(path=folder / "index.html"))
     if arguments.keys:
         print(_("The worksheets' keys are in worksheets/keys, for anyone to read."))
@@ -74,6 +74,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _find_lessons(place: Path) -> list[Path]:
+    if place.is_file():
+        return [place]
     folder = place / "notebooks" if (place / "notebooks").is_dir() else place
     paths = sorted(path for path in folder.glob("[!.]*.ipynb") if not NEWER_VERSION.fullmatch(path.stem))
     if not paths:

@@ -124,13 +124,23 @@ def test_one_lesson_leaves_an_edited_page_of_another_as_it_is(tmp_path, export, 
         assert contents(tmp_path / "site") == before
 
 
-def test_a_folder_is_the_whole_course(tmp_path, export, course, capsys):
-    assert export(course) == 0
+def test_a_lesson_leaves_the_site_only_on_request(tmp_path, export, course, capsys):
+    assert export(course, "--seed", "70") == 0
+    before = contents(tmp_path / "site")
     (course / "b.ipynb").unlink()
     assert export(course) == 0
+    assert contents(tmp_path / "site") == before
+    assert "--prune removes them: b" in capsys.readouterr().out
+    assert export(course, "--prune") == 0
     assert [card[0] for card in index(tmp_path / "site")] == ["Title a", "Title c"]
     assert "b.html" not in contents(tmp_path / "site")
     assert "b is no longer in the index" in capsys.readouterr().out
+
+
+def test_the_keys_of_a_site_inside_the_folder_stop_the_export(tmp_path, export, course, capsys):
+    assert main(["export", str(tmp_path / "site/mine"), "--lessons", str(course), "--keys"]) == 0
+    assert export(course) == 2
+    assert "mine/worksheets/keys/01-banner.html" in capsys.readouterr().err
 
 
 def test_a_lesson_or_a_page_with_no_plan_takes_that_of_the_shipped_lesson(tmp_path, export, course):

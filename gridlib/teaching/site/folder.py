@@ -36,9 +36,10 @@ def check_free(folder: Path, names: Iterable[str]) -> None:
 
 def check_no_keys_stay(folder: Path, names: Iterable[str]) -> None:
     """Refuse if these files include no keys, and the folder has a key that an export may not remove."""
-    if any(name.startswith(KEYS) for name in names):
+    if any(KEYS in name for name in names):
         return
-    keys = {path.relative_to(folder).as_posix() for path in (folder / KEYS).rglob("[!.]*") if path.is_file()}
+    found = folder.glob(f"**/{KEYS}**/[!.]*")
+    keys = {path.relative_to(folder).as_posix() for path in found if path.is_file()}
     if staying := sorted(keys - own_files(folder).keys()):
         message = _(
             "these keys were edited or added by hand, and would be published with {folder}: {names}. "

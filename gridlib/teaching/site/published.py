@@ -1,4 +1,4 @@
-"""What a site already holds, for an export that updates one lesson and keeps the others.
+"""What a site already holds, for an export that updates some lessons and keeps the others.
 
 Their notebooks may be elsewhere or edited since, so each is taken from its own page. The index and the links
 between the lessons can then be made afresh.
