@@ -10,6 +10,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
 from gridlib.language import _
 from gridlib.language.width import fill
+from gridlib.views.drawing import SMALL_TYPE
 from gridlib.views.palette import COLOURS, SERIES
 from gridlib.views.scene import sentence
 from gridlib.views.still import present
@@ -123,10 +124,11 @@ def _draw_lines(ax: Axes, lines: Lines, *, log: str, errors: Mapping[str, Number
 
 def _draw_references(ax: Axes, x_marks: Mapping[str, float], y_marks: Mapping[str, float]) -> None:
     muted = COLOURS["muted"]
+    style: dict[str, Any] = {"color": muted, "size": SMALL_TYPE}
     for name, at in x_marks.items():
         ax.axvline(at, color=muted, linestyle="--", linewidth=1)
         place = ax.get_xaxis_transform()
-        ax.text(at, 0.99, name, transform=place, rotation=90, ha="right", va="top", color=muted, size=9)
+        ax.text(at, 0.99, name, transform=place, rotation=90, ha="right", va="top", **style)
     for name, at in y_marks.items():
         ax.axhline(at, color=muted, linestyle="--", linewidth=1)
-        ax.text(0.01, at, name, transform=ax.get_yaxis_transform(), va="bottom", color=muted, size=9)
+        ax.text(0.01, at, name, transform=ax.get_yaxis_transform(), va="bottom", **style)

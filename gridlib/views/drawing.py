@@ -12,6 +12,8 @@ from gridlib.views.scene import Scene
 
 # The least size of a cell, in points, that has room for each detail.
 ROOM_FOR_SHAPES, ROOM_FOR_NUMBERS = 5, 12
+SMALL_TYPE = 9.7
+"""In points. On a slide at 1920 × 1080 this is 20 pixels, which the back row can read."""
 _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
 
@@ -22,10 +24,12 @@ def draw(ax: Axes, scene: Scene, cell_size: float) -> None:
     ax.imshow(colours, extent=(-0.5, columns - 0.5, rows - 0.5, -0.5), interpolation="nearest")
     ax.set_autoscale_on(False)
     ax.spines[:].set(color=COLOURS["line"], linewidth=0.6)
-    ax.tick_params(length=0, pad=3, labelsize=min(9, cell_size * 0.55), labelcolor=COLOURS["muted"])
+    ax.tick_params(length=0, pad=3, labelsize=SMALL_TYPE, labelcolor=COLOURS["muted"])
     ax.tick_params(labeltop=True, labelbottom=False)
     numbered = cell_size >= ROOM_FOR_NUMBERS
-    ax.set_xticks(range(columns) if numbered else [])
+    # Where the column numbers would touch, every second one is left out.
+    step = 1 if cell_size >= 0.8 * SMALL_TYPE * len(str(columns - 1)) else 2
+    ax.set_xticks(range(0, columns, step) if numbered else [])
     ax.set_yticks(range(rows) if numbered else [])
     if cell_size >= ROOM_FOR_SHAPES:
         lines = [[(-0.5, row - 0.5), (columns - 0.5, row - 0.5)] for row in range(1, rows)]
@@ -91,7 +95,8 @@ def _write_values(ax: Axes, scene: Scene, colours: Array, cell_size: float) -> N
             continue  # The background is no region.
         label = value if scene.labels is None else scene.labels[row, column]
         text = str(label if isinstance(label, str) else round(label.item(), 2))
-        size = cell_size * min(0.45, 1.25 / max(1, len(text)))
+        room = cell_size / max(1, len(text))
+        size = max(min(0.45 * cell_size, 1.25 * room), min(SMALL_TYPE, 1.5 * room))
         colour = text_colour(colours[row, column])
         faint = 0.8 if text == "0" else 1
         written = ax.text(
