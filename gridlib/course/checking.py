@@ -18,7 +18,7 @@ from gridlib.judge.scaling import FIRST_SIDE
 from gridlib.language import _
 from gridlib.problems import Problem, ProblemError, find_problem
 from gridlib.running import Command, Function, Program, ProgramError, Script
-from gridlib.running.local import LocalRunner
+from gridlib.running.default import DefaultRunner
 from gridlib.views import report_words as words
 from gridlib.views.report_panels import panels
 from gridlib.views.report_text import report_text
@@ -53,7 +53,7 @@ class Feedback(Report):
         """A small change with which the code passes. The first use searches for it, for some seconds."""
         if self.passed:
             return None
-        with StatusLine(on_terminal) as status, LocalRunner(heartbeat=status.beat) as runner:
+        with StatusLine(on_terminal) as status, DefaultRunner(heartbeat=status.beat) as runner:
             status.begin("repairing")
             return find_repair(tests_of(self.problem, runner), self, runner)
 
@@ -102,7 +102,7 @@ class Feedback(Report):
             return None
         test = self.failure.test
         if self.family:
-            with LocalRunner() as runner:
+            with DefaultRunner() as runner:
                 test = tests_of(self.problem, runner).of_family(self.family, FIRST_SIDE + 1) or test
         return test.cases if all(can_replay(case.grid) for case in test.cases) else None
 
@@ -174,7 +174,7 @@ def check(problem: str | Path | Problem, function: Callable[..., Any] | Program)
     chosen = find_problem(problem)
     program = function if isinstance(function, Program) else Function.of(function)
     try:
-        with StatusLine() as status, LocalRunner(heartbeat=status.beat) as runner:
+        with StatusLine() as status, DefaultRunner(heartbeat=status.beat) as runner:
             if not isinstance(program, Command):
                 runner.warm_up()
             tests = tests_of(chosen, runner, on_preparing=lambda: status.begin("preparing"))

@@ -19,7 +19,7 @@ from gridlib.judge.reference import Reference, Test
 from gridlib.language import _, ngettext
 from gridlib.problems import Problem, find_problem
 from gridlib.running import Function
-from gridlib.running.local import LocalRunner
+from gridlib.running.default import DefaultRunner
 from gridlib.views.painter import Painter, paint
 from gridlib.views.printable import printable
 from gridlib.views.report_html import card
@@ -163,7 +163,7 @@ def _as_input(problem: Problem, grid: str | GridLike) -> Input:
 def _try_to_break(problem: Problem, function: Callable[..., Any], cases: Input) -> Note:
     for objection in filter(None, map(problem.schema.objection, cases)):
         return Note(_("A judge would not use this grid."), objection)
-    with LocalRunner() as runner, runner.sibling() as ours:
+    with DefaultRunner() as runner, runner.sibling() as ours:
         runner.warm_up()
         attempt = Examiner(Reference(problem, ours), Function.of(function), runner).attempt(
             Test(problem, cases)

@@ -11,7 +11,7 @@ from gridlib.grids.format import Format
 from gridlib.grids.grid import GridError, as_lists
 from gridlib.language import _
 from gridlib.running import Function, Given, Script
-from gridlib.running.local import LocalRunner
+from gridlib.running.default import DefaultRunner
 from gridlib.running.programs import Place
 from gridlib.tracing import check_size
 from gridlib.tracing.board import Cells as Rows
@@ -28,7 +28,7 @@ HIGHEST_ICE = 10
 QUICK_STEPS = 5000
 
 # All players share one warm child.
-_runner = LocalRunner()
+_runner = DefaultRunner()
 _turn = threading.Lock()
 atexit.register(_runner.close)
 

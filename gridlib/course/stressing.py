@@ -15,7 +15,7 @@ from gridlib.inference import SAFE_SIDES, Sample, SampleError, infer
 from gridlib.language import _
 from gridlib.problems import Problem, ProblemError
 from gridlib.running import Program, ProgramError, Script, read_program
-from gridlib.running.local import LocalRunner
+from gridlib.running.default import DefaultRunner
 from gridlib.running.programs import split
 from gridlib.views.printable import printable
 from gridlib.views.problem_file import problem_file
@@ -74,7 +74,7 @@ def stress(
     if write_problem is not None:
         _check_new_file(Path(write_problem), plain)
     try:
-        with StatusLine() as status, LocalRunner(heartbeat=status.beat) as runner:
+        with StatusLine() as status, DefaultRunner(heartbeat=status.beat) as runner:
             status.begin("inferring")
             problem = infer(samples, plain, runner, sides=range(sides[0], sides[1] + 1) if sides else None)
     except KeyboardInterrupt:

@@ -16,7 +16,7 @@ from gridlib.course.writing import write_whole
 from gridlib.judge.suite import Suite, Tests
 from gridlib.problems import Problem, find_problem, problem_names
 from gridlib.running import Runner
-from gridlib.running.local import LocalRunner
+from gridlib.running.default import DefaultRunner
 
 SHIPPED = Path(problems.__file__).with_name("suites")
 SHIPPED_EFFORT = 3
@@ -78,7 +78,7 @@ def main(names: list[str]) -> None:
         path = SHIPPED / f"{problem.name}.json"
         old = Tests(problem, _read(path) or Suite())
         kept = [*old.first, *(old.large(one) for one in old.suite.large if one.packed)]
-        with LocalRunner() as runner:
+        with DefaultRunner() as runner:
             suite = strengthen(
                 problem, runner, effort=SHIPPED_EFFORT, kept=[one.cases for one in kept if one]
             )
