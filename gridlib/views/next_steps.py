@@ -1,7 +1,7 @@
 """What a report offers below itself: the line to look at, the change if it is asked for, and a replay."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 import traitlets
@@ -9,8 +9,10 @@ from IPython.display import display
 
 from gridlib.language import _
 from gridlib.views.saving import VIEW
-from gridlib.views.still import Bundle
 from gridlib.views.widget import Widget, explain_error, output, script, style
+
+if TYPE_CHECKING:
+    from gridlib.views.still import Bundle
 
 
 class NextSteps(Widget):
@@ -48,5 +50,5 @@ class NextSteps(Widget):
             else _("Run this cell to look for the line.")
         )
 
-    def _repr_mimebundle_(self, **_options: Any) -> Bundle:
+    def _repr_mimebundle_(self, **_options: Any) -> "Bundle":
         return output(self.model_id, None, self.describe(), self)

@@ -1,7 +1,7 @@
 """Paint a grid by hand, and see what a function makes of it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import traitlets
@@ -9,10 +9,11 @@ import traitlets
 from gridlib.grids.grid import as_lists
 from gridlib.language import _
 from gridlib.views.cells import Cells
-from gridlib.views.pictures import picture
 from gridlib.views.scene import Scene
-from gridlib.views.still import Picture
 from gridlib.views.widget import Widget, explain_error, script, style
+
+if TYPE_CHECKING:
+    from gridlib.views.still import Picture
 
 LONGEST_SIDE = 60
 Rows = list[list[Any]]
@@ -51,7 +52,9 @@ class Painter(Widget):
     def describe(self) -> str:
         return _("A grid to paint. {description}").format(description=self.scene().describe())
 
-    def still(self) -> Picture:
+    def still(self) -> "Picture":
+        from gridlib.views.pictures import picture
+
         return picture([self.scene()])
 
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import traitlets
 from pygments.lexers.python import PythonLexer
@@ -15,11 +15,12 @@ from gridlib.tracing.board import Cells
 from gridlib.tracing.difference import Difference, first_difference
 from gridlib.tracing.recording import collector_paused
 from gridlib.tracing.trace import Line, Trace
-from gridlib.views.player_still import still_of_difference, still_of_run
 from gridlib.views.player_words import difference_words, ending_words, last_words, step_words
 from gridlib.views.printable import printable
-from gridlib.views.still import Picture
 from gridlib.views.widget import Widget, explain_error, script, style
+
+if TYPE_CHECKING:
+    from gridlib.views.still import Picture
 
 
 class Canvas(NamedTuple):
@@ -67,7 +68,9 @@ class Player(Widget):
         self.traces, self.difference = traces, first_difference(*traces) if len(traces) == 2 else None
         self.recording = _recording(traces, self.difference, self._suspect, message)
 
-    def still(self) -> Picture:
+    def still(self) -> "Picture":
+        from gridlib.views.player_still import still_of_difference, still_of_run
+
         if self.difference:
             return still_of_difference(self.traces, self.difference, self.settings["look"])
         return still_of_run(self.traces[0], self.settings["look"])

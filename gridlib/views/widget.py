@@ -1,7 +1,8 @@
 """The base of every widget: one output holds the live view, a still picture and a fixed text."""
 
+import sys
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import anywidget
 
@@ -11,7 +12,12 @@ from gridlib.views.modules import STATIC, link
 from gridlib.views.palette import COLOURS
 from gridlib.views.saving import MARKER, VIEW
 from gridlib.views.standalone import fragment
-from gridlib.views.still import Bundle, Picture
+
+if TYPE_CHECKING:
+    from gridlib.views.still import Bundle, Picture
+
+HAS_STILLS = sys.platform != "emscripten"
+"""Python in a browser has no matplotlib, so a widget imports that only when it draws its still."""
 
 _WIDGET = """\
 const loading = {loading};
@@ -68,7 +74,7 @@ def style(*names: str) -> str:
     return "\n".join([f".gridlib {{{variables}}}", *sheets])
 
 
-def output(model_id: str, still: Picture | None, text: str, inner: "Widget") -> Bundle:
+def output(model_id: str, still: "Picture | None", text: str, inner: "Widget") -> "Bundle":
     """The output of the widget with this id, which is `inner` or a box round it.
 
     The marker tells saving and exporting that the still can stand in for the view.
@@ -90,7 +96,7 @@ class Widget(anywidget.AnyWidget):
     needs_kernel = False
     """Whether the widget is of no use without Python behind it."""
 
-    def still(self) -> Picture:
+    def still(self) -> "Picture":
         """What the reader sees where the widget cannot run."""
         raise NotImplementedError
 
@@ -105,8 +111,8 @@ class Widget(anywidget.AnyWidget):
     def __repr__(self) -> str:
         return self.describe()
 
-    def _repr_mimebundle_(self, **options: Any) -> Bundle:
-        return output(self.model_id, self.still(), self.describe(), self)
+    def _repr_mimebundle_(self, **options: Any) -> "Bundle":
+        return output(self.model_id, self.still() if HAS_STILLS else None, self.describe(), self)
 
 
 def explain_error(error: BaseException) -> str:

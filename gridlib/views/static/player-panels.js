@@ -17,7 +17,7 @@ export function codePanel(timeline, onLine) {
       { onclick },
       element("span", { className: "gridlib-number" }, String(number || "")),
       element("span", { className: "gridlib-indent" }, first.slice(0, first.length - start.length)),
-      ...[[tag, start], ...others].map(([tag, text]) => (tag ? element(tag, {}, text) : text)),
+      ...[[tag, start], ...others].map(([tag, text]) => (["b", "i"].includes(tag) ? element(tag, {}, text) : text)),
     );
   });
   lines[suspect]?.classList.add("gridlib-suspect");
