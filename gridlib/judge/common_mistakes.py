@@ -58,7 +58,7 @@ _EXPLAINED = [
         "Read from a full copy of the grid: grid[:] and grid.copy() share their rows with the original.")),
     ("list-for-set", "why-a-set", N_(
         "Something that is met twice is counted twice. Collect such things in a set, and then count them.")),
-    ("stack-for-queue", "", N_(
+    ("stack-for-queue", "why-not-a-stack", N_(
         "The search goes on from the newest cell, so it can reach a cell by a long way before it finds the "
         "short one. Use a queue, and always take the oldest cell.")),
     ("no-modulo", "modulo", N_("An answer of 10 or more is given whole. Take % 10 as the last step.")),

@@ -46,6 +46,20 @@ def random_maze(random: Random, rows: int, columns: int) -> Grid:
     return grid
 
 
+def has_open_corners(grid: Grid) -> bool:
+    return grid[0][0] == grid[-1][-1] == 0
+
+
+def random_walls(random: Random, rows: int, columns: int) -> Grid:
+    """A maze with a path of 0s, and then a few more walls, which may cut it."""
+    grid = [[1 - cell for cell in line] for line in random_maze(random, rows, columns)]
+    for _ in range(random.randint(1, rows + columns)):
+        grid[random.randrange(rows)][random.randrange(columns)] = 1
+    grid[0][0] = grid[-1][-1] = 0
+    return grid
+
+
+OPEN_CORNERS = N_("The top left and the bottom right corner must hold 0.")
 STEPS_FOR_CELLS = Mistake(
     "steps-for-cells",
     N_(
@@ -53,4 +67,5 @@ STEPS_FOR_CELLS = Mistake(
         "first cell a distance of 1."
     ),
     [AnswersLike({"return A[B][C]": "return A[B][C] - 1"})],
+    "rings",
 )

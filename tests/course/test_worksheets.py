@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 from bs4 import BeautifulSoup
 from scipy import ndimage
+from scipy.sparse.csgraph import shortest_path
+from scipy.spatial.distance import cdist
 
 from gridlib import iceberg
 from gridlib.course.worksheets import WorksheetError, write_worksheets
@@ -133,6 +135,31 @@ def test_every_map_has_a_wall_that_touches_one_region_twice(lessons):
                 assert line.endswith(f" {wrong[row, column] % 10}, in place of {right[row, column] % 10}")
 
 
+def steps_by_layer(grid):
+    """From each cell of layer 0 to each (layer, row, column), with infinity where there is no way."""
+    cells = np.argwhere(grid >= 0)
+    beside = cdist(cells, cells, "cityblock") == 1
+    to_open, to_wall = beside & (grid.ravel() == 0), beside & (grid.ravel() == 1)
+    links = np.block([[to_open, to_wall], [0 * to_open, to_open]])
+    return shortest_path(links)[: grid.size].reshape(-1, 2, *grid.shape)
+
+
+def test_every_maze_turns_back_and_every_trap_needs_two_layers(lessons):
+    for _, key in lessons[3]:
+        maze, from_one, from_both, trap, *layers, one_table = (
+            np.where(table == "", "inf", table).astype(float) for table in tables(key)
+        )
+        steps = steps_by_layer(maze)[:, 0]
+        assert np.array_equal([from_one, from_both], [steps[0], np.minimum(steps[0], steps[-1])])
+        path = np.argwhere(rings(key)[1])[np.argsort(from_one[rings(key)[1]])]
+        assert (np.abs(np.diff(path, axis=0)).sum(axis=1) == 1).all()
+        assert path[[0, -1]].tolist() == [[0, 0], [3, 6]] and len(path) - 1 == from_one[-1, -1] > 9
+        assert np.array_equal(layers, steps_by_layer(trap)[0])
+        assert answers(key) == [layers[1][-1, -1]] and one_table[-1, -1] == layers[0][-1, -1] == np.inf
+        ringed = rings(key)[-1]
+        assert ringed.any() and np.array_equal(ringed, (one_table == 1) & np.isfinite(layers[0]))
+
+
 def test_variants_differ_and_carry_their_seeds(lessons):
     for lesson in lessons:
         assert len({str(tables(sheet)[0]) for sheet, _ in lesson}) == len(lesson)
@@ -144,7 +171,11 @@ def test_a_sheet_holds_no_answers(lessons):
     for sheet, _ in (lesson[0] for lesson in lessons):
         assert not sheet.select(".working, .ring, a")
         assert {blank.text for blank in sheet.select(".blank")} == {""}
-        assert all((table == "").all() or (table == tables(sheet)[0]).all() for table in tables(sheet))
+        given = [tables(sheet)[0], *(table for table in tables(sheet) if set(table.flat) == {"0", "1"})]
+        assert all(
+            (table == "").all() or any(table.tolist() == one.tolist() for one in given)
+            for table in tables(sheet)
+        )
 
 
 def test_one_seed_gives_the_same_page_alone_and_the_keys_lie_apart(lessons, tmp_path):

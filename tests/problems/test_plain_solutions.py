@@ -1,10 +1,12 @@
 """The plain solutions of the smaller problems, against SciPy and brute force."""
 
-from itertools import count
+from itertools import count, product
 
 import numpy as np
 import pytest
 from scipy import ndimage
+from scipy.sparse import coo_matrix
+from scipy.sparse.csgraph import dijkstra
 from scipy.spatial.distance import cdist
 from skimage.segmentation import clear_border
 
@@ -112,7 +114,42 @@ def years_of_ice(heights):
     return years
 
 
+def steps_from(starts, passable):
+    """The fewest steps to each cell, or infinity. A step may end on a cell that is not passable."""
+    index = np.arange(passable.size).reshape(passable.shape)
+    pairs = np.hstack([[one[:-1].ravel(), one[1:].ravel()] for one in (index, index.T)])
+    pairs = np.hstack([pairs, pairs[::-1]])
+    pairs = pairs[:, passable.ravel()[pairs[0]]]
+    links = coo_matrix((np.ones(pairs.shape[1]), tuple(pairs)), shape=(index.size, index.size))
+    return dijkstra(links, indices=index[starts], min_only=True).reshape(index.shape)
+
+
+def corner(grid, end):
+    return np.arange(grid.size).reshape(grid.shape) == end % grid.size
+
+
+def or_minus_one(steps):
+    return steps if np.isfinite(steps) else -1
+
+
+def locked_doors(grid):
+    """Walk to a key, or to the goal itself, with the doors shut, and on from there with them open."""
+    shut, opened = steps_from(corner(grid, 0), grid % 2 == 0), steps_from(corner(grid, -1), grid != 1)
+    return or_minus_one((shut + opened)[(grid == 2) | corner(grid, -1)].min())
+
+
+def ambulances(grid):
+    """Drain each flooded cell in turn."""
+    dry = grid % 2 == 0
+    maps = [dry, *(dry | corner(grid, flood) for flood in np.flatnonzero(grid == 3))]
+    waits = np.min([steps_from(grid == 2, roads) for roads in maps], axis=0)[grid == 0]
+    return waits[np.isfinite(waits)].max(initial=0), np.isinf(waits).sum()
+
+
 ORACLES = {
+    "fewest-steps": lambda grid: or_minus_one(steps_from(corner(grid, 0), grid == 0)[-1, -1]),
+    "locked-doors": locked_doors,
+    "ambulances": ambulances,
     "lakes": lambda grid: ndimage.binary_fill_holes(grid).sum() - grid.sum(),
     "hard-cheese": lambda grid: hours_of(grid, sides=2).max(),
     "melting-hours": lambda grid: hours_of(grid, sides=1).tolist(),
@@ -143,7 +180,7 @@ ORACLES = {
 
 
 def test_every_problem_of_the_course_has_an_oracle():
-    assert {*ORACLES, *MAIN_PROBLEMS} == {name for name in problem_names() if not name[-1].isdigit()}
+    assert {*ORACLES, *MAIN_PROBLEMS, "route"} == {name for name in problem_names() if not name[-1].isdigit()}
 
 
 @pytest.mark.parametrize("size", ["tiny", pytest.param("medium", marks=pytest.mark.exhaustive)])
@@ -156,3 +193,14 @@ def test_the_plain_solution_is_right(name, size, tests_of):
     assert len(chosen) > 20
     for grid in chosen:
         assert tests.problem.solve(grid) == ORACLES[name](np.array(grid)), grid
+
+
+def test_a_route_is_accepted_exactly_if_it_is_a_shortest_one(tests_of):
+    tests = tests_of("route")
+    for grid in (test.cases[0].grid for test in [*tests.first, *tests.tiny]):
+        word, cells = tests.problem.solve(grid), np.array(grid)
+        assert len(word) == steps_from(corner(cells, 0), cells == 0)[-1, -1]
+        assert tests.problem.accepts(word, word, grid)
+    words = ["".join(word) for length in range(6) for word in product("URDLx", repeat=length)]
+    accepted = {word for word in words if tests.problem.accepts(word, "RRD", [[0, 0, 0], [1, 0, 0]])}
+    assert accepted == {"RRD", "RDR"}

@@ -67,7 +67,7 @@ def test_every_rule_survives_renaming_the_variables():
     assert tried > 30
 
 
-@pytest.mark.parametrize("name", ["constellations", "causeway", "sprinklers"])
+@pytest.mark.parametrize("name", ["constellations", "causeway", "sprinklers", "ambulances"])
 def test_a_homework_statement_gives_the_limit_that_is_tested(name):
     problem = find_problem(name)
     assert f"(1 to {problem.largest_side} each)" in problem.statement
@@ -97,7 +97,7 @@ def test_an_unknown_problem_is_refused(name):
 @each_problem
 def test_a_problem_has_its_place_in_the_list(problem):
     assert problem.topic in TOPICS and problem.difficulty in DIFFICULTIES
-    assert problem.section in SECTIONS or (problem.topic, problem.section) == ("shortest-paths", "")
+    assert problem.section in SECTIONS
 
 
 def test_a_number_finds_its_problem_with_or_without_the_judge():

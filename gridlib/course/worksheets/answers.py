@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gridlib.course.worksheets import grids
 from gridlib.grids.grid import Cell, Grid
+from gridlib.grids.neighbours import neighbours
 from gridlib.problems.shapes import pieces
 
 Entries = dict[Cell, object]
@@ -98,6 +99,36 @@ def walls(seed: int) -> dict[str, object]:
             for wall in regions.wrong_walls(regions.total_with_set_of_sizes)
         },
     }
+
+
+def shortest_paths(seed: int) -> dict[str, object]:
+    """Distances from one start and from two, a path, two layers, and the marks of one visited table."""
+    grid, trap = grids.maze_grid(seed), grids.trap_grid(seed)
+    path = [(len(grid) - 1, len(grid[0]) - 1)]
+    from_one = _layer(grids.walk(grid, [(0, 0)]), 0)
+    while steps := from_one[path[-1]]:
+        around = neighbours(grid, *path[-1], connectivity=4)
+        path.append(next(cell for cell in around if from_one.get(cell) == steps - 1))
+    layers = [_layer(grids.walk(trap, [(0, 0)], breaks=1), broken) for broken in (0, 1)]
+    marks = grids.walk(trap, [(0, 0)], breaks=1, has_one_table=True)
+    one_table = {(row, column): broken for row, column, broken in marks}
+    return {
+        "grid": grid,
+        "walls": _non_zero(grid),
+        "from_one": from_one,
+        "path": path,
+        "from_both": _layer(grids.walk(grid, [path[-1], path[0]]), 0),
+        "trap": trap,
+        "trap_walls": _non_zero(trap),
+        "layers": layers,
+        "steps": layers[1][len(trap) - 1, len(trap[0]) - 1],
+        "one_table": one_table,
+        "taken": [cell for cell in layers[0] if one_table.get(cell)],
+    }
+
+
+def _layer(steps: dict[tuple[int, int, int], int], broken: int) -> dict[Cell, int]:
+    return {(row, column): count for (row, column, walls), count in steps.items() if walls == broken}
 
 
 def _non_zero(grid: Grid) -> Entries:

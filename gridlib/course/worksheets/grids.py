@@ -135,6 +135,50 @@ def walls_grid(seed: int) -> Grid:
     return _draw(f"walls {seed}", 4, 6, [0, 0, 0, 1, 1], fits)
 
 
+def maze_grid(seed: int) -> Grid:
+    """All its open cells are joined, and the way between its corners has to turn back."""
+
+    def fits(grid: Grid) -> bool:
+        if grid[0][0] or grid[-1][-1]:
+            return False
+        steps = walk(grid, [(0, 0)])
+        is_joined = len(steps) == sum(line.count(0) for line in grid) >= 20
+        return is_joined and steps[3, 6, 0] > 3 + 6
+
+    return _draw(f"maze {seed}", 4, 7, [0, 0, 1], fits)
+
+
+def trap_grid(seed: int) -> Grid:
+    """One wall must be broken, and a search with one visited table misses the goal."""
+
+    def fits(grid: Grid) -> bool:
+        goal = (3, 4, 1)
+        return (
+            grid[0][0] == grid[-1][-1] == 0
+            and (3, 4, 0) not in (steps := walk(grid, [(0, 0)], breaks=1))
+            and goal in steps
+            and goal not in walk(grid, [(0, 0)], breaks=1, has_one_table=True)
+        )
+
+    return _draw(f"trap {seed}", 4, 5, [0, 0, 0, 1, 1], fits)
+
+
+def walk(
+    grid: Grid, starts: list[Cell], *, breaks: int = 0, has_one_table: bool = False
+) -> dict[tuple[int, int, int], int]:
+    """The steps to each (row, column, walls broken) that a search finds, looking up, right, down and left."""
+    steps = {(row, column, 0): 0 for row, column in starts}
+    queue = list(steps)
+    for row, column, broken in queue:
+        for r, c in neighbours(grid, row, column, connectivity=4):
+            walls = broken + grid[r][c]
+            layers = range(breaks + 1) if has_one_table else [walls]
+            if walls <= breaks and not any((r, c, layer) in steps for layer in layers):
+                steps[r, c, walls] = steps[row, column, broken] + 1
+                queue.append((r, c, walls))
+    return steps
+
+
 def _draw(seed: str, rows: int, columns: int, values: list[int], fits: Callable[[Grid], bool]) -> Grid:
     random = Random(seed).random  # the one method whose numbers Python promises to keep in every version
     while True:

@@ -56,6 +56,13 @@ LESSONS = (
     _Lesson("01-banner", N_("Worksheet 1: Banner"), "banner.html.j2", answers.banner, "constellations"),
     _Lesson("02-iceberg", N_("Worksheet 2: Iceberg"), "iceberg.html.j2", answers.iceberg, "causeway"),
     _Lesson("03-walls", N_("Worksheet 3: Walls"), "walls.html.j2", answers.walls, "sprinklers"),
+    _Lesson(
+        "06-shortest-paths",
+        N_("Worksheet 6: Shortest paths"),
+        "shortest_paths.html.j2",
+        answers.shortest_paths,
+        "ambulances",
+    ),
 )
 
 

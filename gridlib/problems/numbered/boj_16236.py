@@ -88,6 +88,7 @@ PROBLEM = Problem(
     name="boj-16236",
     topic="shortest-paths",
     difficulty="hard",
+    section="rings",
     link="https://www.acmicpc.net/problem/16236",
     statement=N_(
         "A square holds one shark (9) and fish of sizes 1 to 6; 0 is empty. The shark starts with size 2, "

@@ -36,6 +36,7 @@ PROBLEM = Problem(
     name="boj-2178",
     topic="shortest-paths",
     difficulty="easy",
+    section="rings",
     link="https://www.acmicpc.net/problem/2178",
     statement=N_(
         "Walk by sides over open cells (1) from the top left corner to the bottom right corner. Print the "

@@ -2,12 +2,20 @@
 
 from collections import deque
 from dataclasses import replace
-from random import Random
 
 from gridlib.grids.format import Format
-from gridlib.grids.grid import Grid
 from gridlib.language import N_
-from gridlib.problems.mazes import CORRIDOR, OPEN, PILLARS, RUBBLE, STEPS_FOR_CELLS, inverted, random_maze
+from gridlib.problems.mazes import (
+    CORRIDOR,
+    OPEN,
+    OPEN_CORNERS,
+    PILLARS,
+    RUBBLE,
+    STEPS_FOR_CELLS,
+    has_open_corners,
+    inverted,
+    random_walls,
+)
 from gridlib.problems.mistakes import AnswersLike, Mistake
 from gridlib.problems.problem import Problem
 
@@ -34,28 +42,17 @@ def shortest_with_one_break(grid: list[list[int]]) -> int:
     return -1
 
 
-def _has_open_corners(grid: Grid) -> bool:
-    return grid[0][0] == grid[-1][-1] == 0
-
-
-def _random_walls(random: Random, rows: int, columns: int) -> Grid:
-    """A maze with a path, and then a few more walls, which may cut it."""
-    grid = [[1 - cell for cell in line] for line in random_maze(random, rows, columns)]
-    for _ in range(random.randint(1, rows + columns)):
-        grid[random.randrange(rows)][random.randrange(columns)] = 1
-    grid[0][0] = grid[-1][-1] = 0
-    return grid
-
-
-MISTAKES = (
-    Mistake(
-        "one-visited-table",
-        N_(
-            "A path that has broken a wall marks a cell, and so shuts out a longer path that could still "
-            "break one. Keep two marks for each cell: one with a wall broken, and one without."
-        ),
-        [AnswersLike({"V[R][C][W] = True": "V[R][C] = [True, True]"}, order_matters=True)],
+ONE_VISITED_TABLE = Mistake(
+    "one-visited-table",
+    N_(
+        "A path that has broken a wall marks a cell, and so shuts out a longer path that could still "
+        "break one. Keep two marks for each cell: one with a wall broken, and one without."
     ),
+    [AnswersLike({"V[R][C][W] = True": "V[R][C] = [True, True]"}, order_matters=True)],
+    "state",
+)
+MISTAKES = (
+    ONE_VISITED_TABLE,
     replace(STEPS_FOR_CELLS, signs=[AnswersLike({"(0, 0, 0, 1)": "(0, 0, 0, 0)"})]),
     Mistake(
         "one-cell-map",
@@ -72,6 +69,7 @@ PROBLEM = Problem(
     name="boj-2206",
     topic="shortest-paths",
     difficulty="hard",
+    section="state",
     link="https://www.acmicpc.net/problem/2206",
     statement=N_(
         "Walk by sides from the top left corner to the bottom right corner, which are both open (0). You "
@@ -82,9 +80,9 @@ PROBLEM = Problem(
     format=Format(separator=""),
     largest_side=1000,
     plain=shortest_with_one_break,
-    guarantee=_has_open_corners,
-    promise=N_("The top left and the bottom right corner must hold 0."),
-    random_grid=_random_walls,
+    guarantee=has_open_corners,
+    promise=OPEN_CORNERS,
+    random_grid=random_walls,
     samples=["01000/01010/00010", "011/111/110", "0", "010010/000110"],
     families=[inverted(OPEN), *(inverted(maze, 250) for maze in (PILLARS, CORRIDOR, RUBBLE))],
     look="walls",

@@ -75,6 +75,7 @@ MISTAKES = (
             "the fire, or spread the fire first in each minute."
         ),
         [AnswersLike({"A + 1 < B[C][D]": "A + 1 <= B[C][D]"})],
+        "two-searches",
     ),
     Mistake(
         "unburnt-is-blocked",
@@ -83,6 +84,7 @@ MISTAKES = (
             "already. Such a cell is always safe."
         ),
         [AnswersLike({"A + 1 < B[C][D]": "A + 1 < B[C][D] < NEVER"})],
+        "two-searches",
     ),
     Mistake(
         "one-fire",
@@ -91,6 +93,7 @@ MISTAKES = (
             "begins."
         ),
         [AnswersLike({_FIRES: f"{_FIRES}[:1]"}, {_FIRES: f"{_FIRES}[-1:]"})],
+        "many-starts",
     ),
 )
 
@@ -99,6 +102,7 @@ PROBLEM = Problem(
     name="boj-4179",
     topic="shortest-paths",
     difficulty="hard",
+    section="two-searches",
     link="https://www.acmicpc.net/problem/4179",
     statement=N_(
         "A maze has open cells (.), walls (#), one person (J) and any number of fires (F). Each minute the "

@@ -32,6 +32,7 @@ PROBLEM = Problem(
     name="boj-7562",
     topic="shortest-paths",
     difficulty="easy",
+    section="rings",
     link="https://www.acmicpc.net/problem/7562",
     statement=N_(
         "For each case, print the fewest moves that take a chess knight from one square to another. The "

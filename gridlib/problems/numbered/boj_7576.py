@@ -59,6 +59,7 @@ ONE_START = Mistake(
         "tomato into the queue before the search begins."
     ),
     [AnswersLike({"deque(A)": "deque(A[:1])"}, {"deque(A)": "deque(A[-1:])"})],
+    "many-starts",
 )
 UNREACHED_IGNORED = Mistake(
     "unreached-ignored",
@@ -67,6 +68,7 @@ UNREACHED_IGNORED = Mistake(
         "that should have changed and has not, and answer -1 if there is one."
     ),
     [AnswersLike({"any(0 in A for A in B)": "False"})],
+    "many-starts",
 )
 START_COUNTED = Mistake(
     "start-counted",
@@ -75,12 +77,14 @@ START_COUNTED = Mistake(
         "search starts belong to time 0."
     ),
     [AnswersLike({"max(A, B - 1)": "max(A, B)"})],
+    "rings",
 )
 
 PROBLEM = Problem(
     name="boj-7576",
     topic="shortest-paths",
     difficulty="medium",
+    section="many-starts",
     link="https://www.acmicpc.net/problem/7576",
     statement=N_(
         "A box holds ripe tomatoes (1), unripe ones (0) and empty cells (-1). Each day, every tomato that "

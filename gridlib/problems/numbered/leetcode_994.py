@@ -30,6 +30,7 @@ PROBLEM = Problem(
     name="leetcode-994",
     topic="shortest-paths",
     difficulty="medium",
+    section="many-starts",
     link="https://leetcode.com/problems/rotting-oranges/",
     statement=N_(
         "Write the method orangesRotting(self, grid) of the class Solution. A cell is empty (0), or holds a "

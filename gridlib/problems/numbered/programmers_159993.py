@@ -59,6 +59,7 @@ PROBLEM = Problem(
     name="programmers-159993",
     topic="shortest-paths",
     difficulty="medium",
+    section="two-searches",
     link="https://school.programmers.co.kr/learn/courses/30/lessons/159993",
     statement=N_(
         "Write solution(maps), which gets a list of strings. A maze has open cells (O), walls (X), and one "

@@ -16,6 +16,7 @@ PROBLEM = Problem(
     name="programmers-1844",
     topic="shortest-paths",
     difficulty="easy",
+    section="rings",
     link="https://school.programmers.co.kr/learn/courses/30/lessons/1844",
     statement=N_(
         "Write solution(maps), which gets a list of rows of 0 (wall) and 1 (open). Return the fewest cells "
