@@ -48,5 +48,5 @@ def _panel_lines(panel: Panel) -> list[str]:
 def _beside(blocks: list[list[str]]) -> str:
     return "\n".join(
         "".join(ljust("".join(block[row : row + 1]), max(map(width, block)) + 4) for block in blocks)
-        for row in range(max(map(width, blocks), default=0))
+        for row in range(max(map(len, blocks), default=0))
     )
