@@ -135,10 +135,26 @@ def test_symbols_layers_and_the_line_to_change_are_drawn(page):
         assert canvas.get_attribute("aria-label").endswith(said)
 
 
-def test_the_board_follows_several_cases_and_a_missing_queue_is_said(page):
+@pytest.mark.parametrize(("loop", "remarks"), [("while n < 2:", 1), ("for row in 'a while', 2:", 0)])
+def test_a_missing_queue_is_said_only_of_code_that_may_search(page, loop, remarks):
+    opened(page, replay_given(Script(f"n = 0\n{loop}\n    n += 1"), "1\n"))
+    expect(page.locator(".gridlib-remark")).to_have_count(remarks)
+
+
+def test_a_long_value_is_cut_only_between_its_items(page):
+    steps = [(down, right) for down in range(-2, 3) for right in range(-2, 3)]
+    opened(page, replay_given(Script(f"STEPS = {steps}\nprint(len(STEPS))"), "1\n"))
+    page.locator(".gridlib-pane").press("End")
+    constant = page.locator(".gridlib-constant")
+    *items, last = constant.locator(".gridlib-item").all_text_contents()
+    assert [item.lstrip("[") for item in items] == [f"{step}, " for step in steps[:8]]
+    assert last == "…"
+    assert constant.bounding_box()["height"] < 2 * constant.locator("b").first.bounding_box()["height"]
+
+
+def test_the_board_follows_several_cases(page):
     source = "r = 0\nfor n in map(int, open(0)):\n    g = [[0] * n for _ in range(n)]\n    g[r][r] += 1"
     opened(page, replay_given(Script(source), "1\n2\n"))
-    expect(page.locator(".gridlib-remark")).to_contain_text("No queue or stack")
     canvas = page.locator(".gridlib-grid canvas")
     expect(canvas).to_be_hidden()
     for values in ["1", "1 0 / 0 0"]:

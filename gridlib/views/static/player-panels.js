@@ -49,7 +49,9 @@ function heading(kind, values) {
 
 /** Each queue under its own name. The next entry out comes first, for a stack or a heap too. */
 export function frontiersPanel(timeline) {
-  const { frontiers } = timeline.run;
+  const { frontiers, listing } = timeline.run;
+  // Code with no while loop is rarely a search, so nobody misses a queue there.
+  const maySearch = listing.some(([, pieces]) => pieces.some(([tag, text]) => tag === "b" && text === "while"));
   const boxes = frontiers.map(() => element("div", { className: "gridlib-frontier" }));
   const remark = element("div", { className: "gridlib-remark" }, _("No queue or stack of cells was found in this run."));
   function update() {
@@ -62,7 +64,14 @@ export function frontiersPanel(timeline) {
       box.replaceChildren(element("span", {}, words), element("div", {}, ...chips));
     });
   }
-  return { element: element("div", {}, ...(boxes.length ? boxes : [remark])), update };
+  return { element: element("div", {}, ...(boxes.length || !maySearch ? boxes : [remark])), update };
+}
+
+/** A long value in pieces that are shown whole or not at all: the items of a list, or the rows of a table. */
+function itemsOf(text) {
+  const items = text.split(/[)\]], /.test(text) ? /(?<=[)\]], )/ : /(?<=, )/);
+  if (items.length > 1 && text.endsWith("…")) items[items.length - 1] = "…";
+  return items.map((item) => element("b", { className: "gridlib-item" }, item));
 }
 
 /** What changes comes first. Constants and long values go last, where they push nothing out of sight. */
@@ -75,7 +84,8 @@ export function variablesPanel(timeline) {
     const changed = new Set(timeline.step.edits.map(([part, name]) => part === "variables" && name));
     const variables = [...timeline.part("variables")].sort((one, other) => rank(one) - rank(other));
     const style = (name) => (changed.has(name) ? "gridlib-changed" : constants.has(name) ? "gridlib-constant" : "");
-    const entry = ([name, text]) => element("code", { className: style(name) }, `${name} = `, element("b", {}, text));
+    const value = (text) => (text.length > LONG_VALUE ? itemsOf(text) : [element("b", {}, text)]);
+    const entry = ([name, text]) => element("code", { className: style(name), title: text }, `${name} = `, ...value(text));
     box.replaceChildren(...variables.map(entry));
   }
   return { element: box, update };
