@@ -146,10 +146,30 @@ def ambulances(grid):
     return waits[np.isfinite(waits)].max(initial=0), np.isinf(waits).sum()
 
 
+def room_sizes(grid):
+    labels = ndimage.label(grid == 0)[0]
+    return (np.bincount(labels.ravel())[labels] * (grid == 0)).tolist()
+
+
+def size_at(cells, cell):
+    return sum(group.sum() for group in groups(cells) if group[cell])
+
+
+def one_wall(grid, wall):
+    is_open = grid == 0
+    is_open[wall] = True
+    return size_at(is_open, wall)
+
+
 ORACLES = {
     "fewest-steps": lambda grid: or_minus_one(steps_from(corner(grid, 0), grid == 0)[-1, -1]),
     "locked-doors": locked_doors,
     "ambulances": ambulances,
+    "column-counts": lambda grid: grid.sum(axis=0).tolist(),
+    "corner-island": lambda grid: size_at(grid, (0, 0)),
+    "first-to-melt": lambda grid: ((grid > 0) & (grid <= sides_on(grid == 0))).sum(),
+    "one-wall": one_wall,
+    "room-sizes": room_sizes,
     "lakes": lambda grid: ndimage.binary_fill_holes(grid).sum() - grid.sum(),
     "hard-cheese": lambda grid: hours_of(grid, sides=2).max(),
     "melting-hours": lambda grid: hours_of(grid, sides=1).tolist(),
@@ -187,12 +207,13 @@ def test_every_problem_of_the_course_has_an_oracle():
 @pytest.mark.parametrize("name", ORACLES)
 def test_the_plain_solution_is_right(name, size, tests_of):
     tests = tests_of(name)
-    grids = [test.cases[0].grid for test in [*tests.first, *getattr(tests, size)]]
+    cases = [test.cases[0] for test in [*tests.first, *getattr(tests, size)]]
     # An oracle that takes a step for every day or level would take too long on the highest numbers.
-    chosen = [grid for grid in grids if np.max(grid) <= 100]
+    chosen = [case for case in cases if np.max(case.grid) <= 100]
     assert len(chosen) > 20
-    for grid in chosen:
-        assert tests.problem.solve(grid) == ORACLES[name](np.array(grid)), grid
+    for case in chosen:
+        answer = tests.problem.plain([line[:] for line in case.grid], **case.parameters)
+        assert answer == ORACLES[name](np.array(case.grid), **case.parameters), case
 
 
 def test_a_route_is_accepted_exactly_if_it_is_a_shortest_one(tests_of):
