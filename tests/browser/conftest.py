@@ -208,6 +208,8 @@ def lecture(browser, lecture_server):
     lab = Lab(browser, lecture_server)
     yield lab
     for page in lab.pages:
+        if not page.locator("body[data-jp-deck-mode]").count():
+            continue
         with page.expect_response(lambda response: "jupyterlab-deck:plugin" in response.url):
             page.evaluate("jupyterapp.commands.execute('deck:stop')")
     lab.close()
@@ -225,9 +227,10 @@ def small_lesson():
     )
     total = "def total(grid):\n    ink = sum(map(sum, grid))\n    return ink\n"
     text, code = nbformat.v4.new_markdown_cell, nbformat.v4.new_code_cell
+    output_only = {"tags": ["output-only"]}
     cells = [
         ("slide", text("# 01 Small\n\n| Lesson | Idea | Time |\n|-|-|-|\n| 01 Small | ink | 5 min |")),
-        ("", code("import gridlib\ngridlib.show([[1, 0]], title='Two cells')")),
+        ("", code("import gridlib\ngridlib.show([[1, 0]], title='Two cells')", metadata=output_only)),
         ("slide", text(f"<div>\n\n{question}\n</div>")),
         ("skip", text("Only for readers: [on](02-next.ipynb#Later-on), [data](../data/coins.jpg).")),
         ("slide", code(f"{total}gridlib.replay(total, [[1, 1]])")),

@@ -80,9 +80,9 @@ def test_a_lecture_by_keyboard_and_mouse(lecture, path):
     notebook = lecture.open(path)
     page, slide = notebook.page, notebook.page.locator(".jp-deck-mod-onscreen")
     notebook.run_all()
-    page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
     page.locator("[data-command='deck:toggle']").click()
     expect(slide.get_by_role("img", name="Two cells")).to_be_visible()
+    expect(slide.get_by_text("import")).to_be_hidden()
     page.keyboard.press("ArrowRight")
     expect(slide).to_contain_text(["How many?"])
     page.keyboard.press("Enter")
@@ -101,7 +101,58 @@ def test_a_lecture_by_keyboard_and_mouse(lecture, path):
     for _ in range(2):
         page.keyboard.press("ArrowLeft")
     expect(slide).to_contain_text(["How many?"])
+    place, sources = page.locator("nav output"), [cell.source for cell in nbformat.read(path, 4).cells]
+    for key in [*"1bxadd", "y", "m", "Shift+M", "Control+Shift+ArrowUp", "Alt+Enter", "Shift+Enter"]:
+        page.keyboard.press(key)
+    expect(place).to_have_text("2 / 6")
+    assert "Right." not in slide.inner_text()
+    page.get_by_role("button", name="Next slide").click()
+    page.keyboard.press("PageDown")
+    expect(place).to_have_text("4 / 6")
+    for key in ["End", "Space", "Shift+Enter"]:
+        page.keyboard.press(key)
+    expect(page.get_by_text("One more thing.").last).to_be_visible()
+    assert [cell.source for cell in notebook.save().cells] == sources
+    page.get_by_role("button", name="Leave the slides").click()
+    expect(page.locator("#jp-menu-panel")).to_be_visible()
+    expect(page.locator(".gridlib-slide, .gridlib-bar")).to_have_count(0)
     assert notebook.errors == []
+
+
+@pytest.mark.exhaustive
+def test_a_rehearsal_leaves_no_answer_open_and_a_reload_keeps_the_slide(lecture, path):
+    notebook = lecture.open(path)
+    page, slide = notebook.page, notebook.page.locator(".jp-deck-mod-onscreen")
+    page.locator("summary", has_text="B. Two").click()
+    page.locator("p", has_text="How many?").click(button="right")
+    page.get_by_role("menuitem", name="Edit This Cell").click()
+    expect(notebook.cell(2).locator(".cm-content")).to_be_focused()
+    with page.expect_response(lambda response: response.request.method == "PUT" and "deck" in response.url):
+        notebook.command("deck:start")
+    for _ in range(2):
+        expect(page.locator("nav output")).to_have_text("2 / 6")
+        expect(slide.locator("p", has_text="How many?")).to_have_css("font-size", "28px")
+        assert "Right." not in slide.inner_text()
+        page.reload()
+    expect(page.locator("nav output")).to_have_text("2 / 6")
+    page.keyboard.press("PageDown")
+    expect(page.locator("nav output")).to_have_text("3 / 6")
+
+
+@pytest.mark.exhaustive
+def test_a_remote_control_moves_each_control_of_an_explorer(lecture):
+    source = (
+        "import gridlib\n"
+        "def scene(size=1, name='a', on=False): return gridlib.Scene([[1]], title=f'{size} {name} {on}')\n"
+        "gridlib.explore(scene, size=(1, 5), name=['a', 'b'], on=False)"
+    )
+    notebook = lecture.run([source])
+    notebook.command("deck:start")
+    for title in ["2 a False", "2 b False", "2 b True"]:
+        expect(notebook.page.locator(".gridlib-slide .gridlib-title")).to_be_visible()
+        for key in ["F5", "PageDown", "Escape"]:
+            notebook.page.keyboard.press(key)
+        expect(notebook.page.locator(".gridlib-title")).to_have_text(title)
 
 
 @pytest.mark.exhaustive

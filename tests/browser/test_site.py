@@ -1,5 +1,7 @@
 """The exported site, opened from the disk with no network."""
 
+from pathlib import Path
+
 import nbformat
 import pytest
 from PIL import Image
@@ -119,6 +121,37 @@ def test_keys_turn_slides_except_inside_a_widget(page, visit):
     expect(page.get_by_text("Only for readers")).to_have_count(0)
 
 
+def test_a_lecture_with_the_four_buttons_of_a_remote_control(page, visit):
+    def press(*keys):
+        for key in keys:
+            page.keyboard.press(key)
+
+    visit("01-banner.slides.html")
+    place, opened, blank = (page.locator(name) for name in ["#place", "details[open]", ".gridlib-blank"])
+    expect(page.get_by_text("import").first).to_be_hidden()
+    press("PageDown", "F5", "b")  # No option is chosen yet, so this is the blank screen.
+    expect(blank).to_be_visible()
+    press("PageDown", "PageDown")
+    expect(blank).to_be_hidden()
+    expect(opened).to_have_count(0)
+    press(".")
+    expect(opened).to_contain_text(["Count again."])
+    press("PageUp", "b")
+    expect(opened).to_contain_text(["Well seen."])
+    press("Escape", "PageDown", "PageUp")
+    expect(place).to_have_text("2 / 6")
+    expect(opened).to_have_count(0)
+    press("PageDown", "Shift+F5", "b")
+    expect(page.locator(".gridlib-pane")).to_have_attribute("data-ending", "finished")
+    press("PageUp")
+    expect(page.locator(".gridlib-pane")).to_have_attribute("data-ending", "")
+    press("F5", "PageDown", "F5", "PageDown")
+    expect(page.locator(".gridlib-reading")).to_have_text("Year 1")
+    press("Escape", "PageDown", "F5", "PageDown")
+    expect(page.get_by_text("At 0, 1", exact=True)).to_be_visible()
+    expect(place).to_have_text("5 / 6")
+
+
 def swipe(page, places):
     screen = page.context.new_cdp_session(page)
     screen.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
@@ -150,9 +183,14 @@ def test_space_turns_the_slide_after_a_click_on_a_button(page, visit, button):
 @pytest.mark.parametrize(("width", "height"), [(375, 667), (932, 430)])
 def test_nothing_on_a_slide_shrinks_on_a_phone(page, visit, width, height):
     page.set_viewport_size({"width": width, "height": height})
+    page.add_init_script(path=Path(__file__).with_name("measure_slide.js"))
     visit("01-banner.slides.html#3")
     expect(page.locator("main")).to_have_css("scale", "none")
-    expect(page.locator(".slide:visible")).to_have_css("--gridlib-scale", "")
+    expect(page.locator(".gridlib-slide")).to_have_count(0)
+    for number in range(1, 7):
+        page.evaluate("number => location.hash = number", number)
+        expect(page.locator("#place")).to_have_text(f"{number} / 6")
+        assert page.locator(".slide:visible").evaluate("slide => smallestType(slide).size") >= 11
 
 
 def test_pointing_is_true_on_a_magnified_slide(page, visit):

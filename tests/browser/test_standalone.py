@@ -40,9 +40,9 @@ def test_a_pointer_follows_the_mouse_and_the_keys(page, visit):
     canvas, caption = page.get_by_role("application"), page.locator(".gridlib-caption").last
     canvas.hover()
     expect(caption).to_have_text("At 1, 1")
-    for key in ["ArrowRight", "ArrowRight", "ArrowUp"]:
+    for key in ["ArrowRight", "ArrowRight", "ArrowUp", "ArrowUp"]:
         canvas.press(key)
-    expect(caption).to_have_text("At 0, 2")
+    expect(caption).to_have_text("At 0, 0")
 
 
 def test_text_stays_text(page, visit):

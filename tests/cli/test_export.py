@@ -74,6 +74,19 @@ def test_a_working_copy_is_run_as_edited_and_left_as_it_is(tmp_path, capsys):
     assert "1/1 빙산 #1.ipynb" in capsys.readouterr().out
 
 
+def test_a_folded_output_is_folded_on_the_page_and_shown_on_its_slide(tmp_path, export):
+    output = nbformat.v4.new_output("stream", text="42")
+    cell = nbformat.v4.new_code_cell(
+        "6 * 7", outputs=[output], metadata={"jupyter": {"outputs_hidden": True}}
+    )
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "a.ipynb")
+    assert export(tmp_path / "a.ipynb") == 0
+    files = contents(tmp_path / "site")
+    page, slides = (BeautifulSoup(files[name], "html.parser") for name in ["a.html", "a.slides.html"])
+    assert page.select_one("details:not([open]) > .output").text == "42"
+    assert slides.select_one(".cell > .output").text == "42" and not slides.select("summary")
+
+
 def test_keys_are_there_only_while_they_are_asked_for(tmp_path, export):
     site = tmp_path / "site"
     source = lesson(tmp_path / "01-banner.ipynb")

@@ -51,7 +51,7 @@ class Lesson:
                 continue
             if cell["data-slide"] in ("slide", "subslide") or not slides:
                 slides.append([])
-            slides[-1].append(cell)
+            slides[-1].append(_unfolded(cell))
         return slides
 
 
@@ -70,7 +70,8 @@ def convert(notebook: NotebookNode, path: Path, *, names: Collection[str]) -> Le
         # One stray tag must not swallow the cells that follow.
         filters={"balance": lambda html: BeautifulSoup(html, "html.parser").decode()},
     )
-    text = exporter.from_notebook_node(notebook, {"unnamed_picture": _("A picture")})[0]
+    words = {"unnamed_picture": _("A picture"), "unfold": _("Show the result")}
+    text = exporter.from_notebook_node(notebook, words)[0]
     html = BeautifulSoup(text, "html.parser")
     for heading in html.select("h1, h2, h3, h4, h5, h6"):
         heading["id"] = heading.get_text().replace(" ", "-")  # as in Jupyter
@@ -82,6 +83,16 @@ def convert(notebook: NotebookNode, path: Path, *, names: Collection[str]) -> Le
     for image in html.select(".markdown img[src]"):
         _bring_along(image, path.parent, assets)
     return Lesson(path.stem, html, assets, read_plan(notebook.metadata.get("gridlib"), name=path.name))
+
+
+def _unfolded(cell: Tag) -> Tag:
+    """A reader opens a folded output after the question above it. In a show, turning the slide does that."""
+    cell = copy.copy(cell)
+    for summary in cell.select("details.folded > summary"):
+        summary.decompose()
+    for folded in cell.select("details.folded"):
+        folded.unwrap()
+    return cell
 
 
 def _outputs(cell: NotebookNode, notebook: NotebookNode, assets: Assets) -> list[NotebookNode]:

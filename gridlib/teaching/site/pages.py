@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gridlib.teaching.site.lesson import Lesson
 from gridlib.teaching.site.outputs import TEMPLATES, Assets
-from gridlib.views.modules import link
+from gridlib.views import modules
 from gridlib.views.templates import render
 
 STATIC = Path(__file__).with_name("static")
@@ -21,8 +21,9 @@ def site_files(lessons: Iterable[Lesson], worksheets: Files) -> Files:
     """The whole site, with the lessons in the order of their names."""
     lessons = sorted(lessons, key=lambda lesson: lesson.name)
     shared = Assets()
-    static = {path.name: shared.add(path.read_bytes(), ".css") for path in STATIC.glob("*.css")}
-    static["deck.js"] = shared.add(link(STATIC / "deck.js").encode(), ".js")
+    sheets = [*STATIC.glob("*.css"), modules.STATIC / "lab/show.css"]
+    static = {path.name: shared.add(path.read_bytes(), ".css") for path in sheets}
+    static["deck.js"] = shared.add(modules.link(STATIC / "deck.js").encode(), ".js")
 
     def filled(template: str, **values: object) -> bytes:
         path = TEMPLATES / template

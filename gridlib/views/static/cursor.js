@@ -26,6 +26,13 @@ function cycled({ values, scene, cursor: [row, column] }, step) {
   return values.at((values.indexOf(scene.grid[row][column]) + step) % values.length);
 }
 
+/** In a grid that is only pointed at, a row's end leads to the next row, so that two keys reach every cell. */
+function stepped({ cursor: [row, column], shape: [rows, columns], onPaint }, [down, right]) {
+  if (down || onPaint) return [row + down, column + right];
+  const index = Math.max(0, Math.min(rows * columns - 1, row * columns + column + right));
+  return [Math.floor(index / columns), index % columns];
+}
+
 export function followCursor(view) {
   const { canvas } = view;
   const valueAt = ([row, column]) => view.scene.grid[row][column];
@@ -67,7 +74,7 @@ export function followCursor(view) {
     if (isForTheHost(event)) return;
     const step = ARROW_STEPS[event.key];
     const value = view.onPaint ? typedValue(view, event) : undefined;
-    if (step) moveTo(view.cursor.map((at, axis) => at + step[axis]));
+    if (step) moveTo(stepped(view, step));
     else if (value !== undefined) paint([view.cursor], value);
     else return;
     const [row, column] = view.cursor;

@@ -11,6 +11,7 @@ const ROOM_FOR_SHAPES = 7;
 const ROOM_FOR_NUMBERS = 15;
 const NUMBERS_MARGIN = 20;
 const LARGEST_CELL = 48;
+const SMALL_TYPE = 14; // On a slide at 1920 by 1080, this is over 20 pixels.
 
 export class GridView {
   /**
@@ -30,6 +31,13 @@ export class GridView {
       if (this.element.clientWidth !== this.room) requestAnimationFrame(() => this.repaint());
     });
     this.observer.observe(this.element);
+    // A slide that is being fitted must know the new size at once.
+    this.element.addEventListener("resize", () => {
+      if (!this.shape?.[1]) return;
+      this.#resize();
+      cancelAnimationFrame(this.frame);
+      this.frame = requestAnimationFrame(() => this.repaint());
+    });
     // The row and column numbers take their colour from JupyterLab's theme, or from the system's.
     this.labTheme = new MutationObserver(() => this.repaint());
     this.labTheme.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
@@ -57,14 +65,16 @@ export class GridView {
   }
 
   /** The cell under a pointer event, which may lie outside the grid. */
-  cellAt({ offsetX, offsetY }) {
-    return [offsetY, offsetX].map((at) => Math.floor((at - this.margin) / this.cell));
+  cellAt({ clientX, clientY }) {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    return [clientY - top, clientX - left].map((at) => Math.floor((at / this.#magnification() - this.margin) / this.cell));
   }
 
   repaint() {
     if (!this.shape?.[1]) return;
     const [rows, columns] = this.shape;
-    const pen = this.#fit();
+    this.#resize();
+    const pen = this.#pen();
     const image = this.#colours();
     const pixels = new OffscreenCanvas(columns, rows);
     pixels.getContext("2d").putImageData(image, 0, 0);
@@ -79,20 +89,28 @@ export class GridView {
     if (this.margin) this.#write(pen, image);
   }
 
-  /** Size the canvas to the room that there is, and give a pen whose unit is a cell. */
-  #fit() {
+  /** How much larger the canvas is on the screen than in the layout, as on a slide. */
+  #magnification() {
+    return this.canvas.getBoundingClientRect().width / this.size[1] || 1;
+  }
+
+  /** Size the canvas to the room that there is. */
+  #resize() {
     const [rows, columns] = this.shape;
     this.room = this.element.clientWidth;
-    // A slide may be magnified.
-    this.sharpness = devicePixelRatio * (Math.round(this.element.getBoundingClientRect().width) / this.room || 1);
     const room = this.room || 600;
     const cellWith = (margin) => Math.min(LARGEST_CELL, (room - margin) / columns, (this.height - margin) / rows);
     this.margin = cellWith(NUMBERS_MARGIN) >= ROOM_FOR_NUMBERS ? NUMBERS_MARGIN : 0;
     const exact = cellWith(this.margin);
     this.cell = exact >= 4 ? Math.floor(exact) : exact;
-    const [height, width] = this.shape.map((cells) => Math.ceil(this.margin + cells * this.cell));
+    const [height, width] = (this.size = this.shape.map((cells) => Math.ceil(this.margin + cells * this.cell)));
     Object.assign(this.canvas.style, { width: `${width}px`, height: `${height}px` });
-    Object.assign(this.canvas, { width: width * this.sharpness, height: height * this.sharpness });
+  }
+
+  /** Clear the canvas, and give a pen whose unit is a cell. */
+  #pen() {
+    this.sharpness = devicePixelRatio * this.#magnification();
+    [this.canvas.height, this.canvas.width] = this.size.map((length) => Math.round(length * this.sharpness));
     const pen = this.canvas.getContext("2d");
     const [scale, shift] = [this.cell * this.sharpness, this.margin * this.sharpness];
     pen.setTransform(scale, 0, 0, scale, shift, shift);
@@ -137,11 +155,12 @@ export class GridView {
     const middle = (at) => margin + (at + 0.5) * cell;
     pen.setTransform(this.sharpness, 0, 0, this.sharpness, 0, 0);
     Object.assign(pen, { textAlign: "center", textBaseline: "middle", fillStyle: getComputedStyle(this.canvas).color });
-    pen.font = `${Math.min(13, cell * 0.62)}px system-ui, sans-serif`;
+    pen.font = `${SMALL_TYPE}px system-ui, sans-serif`;
     for (let row = 0; row < rows; row++) pen.fillText(row, margin / 2 - 1, middle(row) + 1);
-    for (let column = 0; column < columns; column++) pen.fillText(column, middle(column), margin / 2);
+    const stride = Math.ceil((pen.measureText(columns - 1).width + 4) / cell); // so that the numbers do not touch
+    for (let column = 0; column < columns; column += stride) pen.fillText(column, middle(column), margin / 2);
     if (scene.values === false) return;
-    pen.font = `${Math.max(10, cell * 0.48)}px system-ui, sans-serif`;
+    pen.font = `${Math.max(SMALL_TYPE, cell * 0.48)}px system-ui, sans-serif`;
     (scene.labels ?? scene.grid).forEach((cells, row) => {
       cells.forEach((value, column) => {
         if (scene.look === "regions" && value === 0) return;

@@ -1,5 +1,8 @@
 // The slide show. The address holds the slide's number, so it can be shared.
-import { closeOtherOptions, fit } from "../../../views/static/lab/fit.js";
+import { fit, magnify, refit } from "../../../views/static/lab/fit.js";
+import { closeOptions, closeOtherOptions } from "../../../views/static/lab/options.js";
+import { Remote, hintsIn } from "../../../views/static/lab/remote.js";
+import { _ } from "../../../views/static/language.js";
 
 const slides = [...document.querySelectorAll(".slide")];
 const SWIPE = 60; // pixels
@@ -8,24 +11,25 @@ let current = 0;
 
 const fragmentsOf = (slide) => [...slide.querySelectorAll('[data-slide="fragment"]')];
 
-function shrinkToFit(slide) {
-  const box = slide.firstElementChild;
-  const overflows = (part) => part.scrollWidth > part.clientWidth + 1;
-  fit(slide, () => box.scrollHeight > box.clientHeight + 1 || [...box.querySelectorAll("pre")].some(overflows));
-}
+const box = () => slides[current].firstElementChild;
+const focus = () => slides[current].focus({ preventScroll: true });
+const remote = new Remote({ box, focus, turn: step, jump: (index) => show(index < 0 ? Infinity : index) }, hintsIn(_));
 
-/** On a phone a slide scrolls, and nothing shrinks. */
-function refit() {
-  if (isFramed.matches) shrinkToFit(slides[current]);
-  else slides[current].style.removeProperty("--gridlib-scale");
+/** On a phone a slide scrolls, and nothing shrinks or grows. */
+function layOut(how = fit) {
+  magnify();
+  box().classList.toggle("gridlib-slide", isFramed.matches);
+  if (isFramed.matches) how(box());
 }
 
 function show(wanted) {
   current = Math.max(0, Math.min(slides.length - 1, wanted));
   slides.forEach((slide, index) => (slide.hidden = index !== current));
   reveal(0);
-  refit();
-  slides[current].focus({ preventScroll: true });
+  remote.reset();
+  closeOptions(box());
+  layOut();
+  focus();
   scrollTo(0, 0);
   document.getElementById("place").value = `${current + 1} / ${slides.length}`;
   document.body.style.setProperty("--progress", `${(100 * (current + 1)) / slides.length}%`);
@@ -60,32 +64,11 @@ function toggleFullScreen() {
   else document.documentElement.requestFullscreen();
 }
 
-function magnify() {
-  document.body.style.setProperty("--magnification", Math.min(innerWidth / 1280, innerHeight / 720));
-}
-
 function onKey(event) {
-  const action = {
-    ArrowRight: () => step(1),
-    ArrowLeft: () => step(-1),
-    " ": () => step(event.shiftKey ? -1 : 1),
-    Home: () => show(0),
-    End: () => show(Infinity),
-    f: toggleFullScreen,
-    Escape: () => slides[current].focus(),
-  }[event.key];
-  const isForTheTarget = event.key === " " && event.target.matches("summary, button");
-  if (!action || isForTheTarget || event.ctrlKey || event.metaKey || event.altKey) return;
+  const action = { f: toggleFullScreen, Escape: focus }[event.key];
+  if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   action();
-}
-
-/** A presenter's remote control sends these, so they turn the slide even from inside a widget. */
-function onPageKey(event) {
-  const direction = { PageDown: 1, PageUp: -1 }[event.key];
-  if (!direction || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  step(direction);
 }
 
 function followSwipes() {
@@ -106,27 +89,33 @@ function scrollsSideways(target) {
   return box?.scrollWidth > box?.clientWidth;
 }
 
-for (const [id, action] of Object.entries({ back: () => step(-1), forward: () => step(1), "whole-screen": toggleFullScreen })) {
-  document.getElementById(id).onclick = () => {
-    action();
-    slides[current]?.focus({ preventScroll: true }); // or the next Space would press the button again
-  };
-}
-addEventListener("keydown", onKey);
-addEventListener("keydown", onPageKey, true);
-addEventListener("click", closeOtherOptions, true);
-addEventListener("hashchange", followAddress);
-addEventListener("resize", magnify);
-addEventListener("beforeprint", () => {
+function fitForPaper() {
   for (const slide of slides) {
     slide.hidden = false;
-    shrinkToFit(slide);
+    slide.firstElementChild.classList.add("gridlib-slide");
+    fit(slide.firstElementChild);
     slide.hidden = slide !== slides[current];
   }
-});
-// A picture arrives, a widget finds its size or an option opens.
-const growth = new ResizeObserver(() => requestAnimationFrame(refit));
-for (const cell of document.querySelectorAll(".cell")) growth.observe(cell);
-followSwipes();
-magnify();
-if (slides.length) followAddress();
+}
+
+function start() {
+  for (const [id, action] of Object.entries({ back: () => step(-1), forward: () => step(1), "whole-screen": toggleFullScreen })) {
+    document.getElementById(id).onclick = () => {
+      action();
+      focus(); // or the next Space would press the button again
+    };
+  }
+  addEventListener("keydown", onKey);
+  addEventListener("keydown", (event) => remote.onKey(event), true);
+  addEventListener("click", closeOtherOptions, true);
+  addEventListener("hashchange", followAddress);
+  for (const type of ["resize", "afterprint"]) addEventListener(type, () => layOut());
+  addEventListener("beforeprint", fitForPaper);
+  // A picture arrives, or a widget finds its size.
+  const growth = new ResizeObserver(() => requestAnimationFrame(() => layOut(refit)));
+  for (const cell of document.querySelectorAll(".cell")) growth.observe(cell);
+  followSwipes();
+  followAddress();
+}
+
+if (slides.length) start();

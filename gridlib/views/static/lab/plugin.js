@@ -4,7 +4,7 @@ import { runFromWidgets } from "./running.js";
 import { presentWell } from "./slides.js";
 
 function activate(app) {
-  const { shell, commands } = app;
+  const { shell } = app;
   const currentLesson = () => {
     const panel = shell.currentWidget;
     const cells = panel?.content?.widgets ?? [];
@@ -13,7 +13,7 @@ function activate(app) {
   describePictures(shell);
   keepQuestionsShut(currentLesson, app);
   runFromWidgets(currentLesson);
-  presentWell(currentLesson, commands);
+  presentWell(currentLesson, app);
 }
 
 /** JupyterLab draws a PNG with no alt text, even where the output's metadata has one. */
