@@ -57,7 +57,7 @@ def test_checks_and_exercises_are_recorded_with_their_mistakes(copy):
     assert journal.entries(copy) == []
     assert gridlib.break_it("banner", count_first_cells, "11")
     assert gridlib.exercise("banner", count_with_a_stack).mistake == "four-directions"
-    assert states("01-banner") == ["tried", "new", "passed", "new", "new"]
+    assert states("01-banner") == ["new", "new", "new", "new", "tried", "passed"]
     assert gridlib.progress().problems[BANNER] == "tried"
     assert [entry.mistake for entry in journal.entries(copy)] == ["", "four-directions"]
 
