@@ -52,7 +52,7 @@ class Story:
         """What each cell of the board held before its first change."""
         self.visits: list[Fact] = []
         latest: dict[str, Cell] = {}  # Changes of one cell in a row, such as 4 to 3 to 2, are one change.
-        for step, (_, events, _) in enumerate(trace.steps):
+        for step, events in enumerate(each.events for each in trace.steps):
             for event in events:
                 if type(event) is Write:
                     kind = "tables" if event.table else "values"

@@ -45,6 +45,8 @@ class Director:
         self.searches = 0
         self.has_other_frame = False
         """Whether a call has begun or ended since the last step."""
+        self.taking: set[int] = set()
+        """The containers that this step takes an entry from."""
 
     def play(self, records: list[Record]) -> Place | None:
         """Make all steps but the ending. Return the line that was running at the end, if that is known."""
@@ -80,6 +82,7 @@ class Director:
             self._step(time, record)
         else:
             self._apply(time, record[2])
+            self.taking.clear()
 
     def _return(self, time: int, record: Record) -> None:
         scope, cell = self.frames[-1].scope, self.frames[-1].cell
@@ -100,23 +103,27 @@ class Director:
         frame, screen = self.frames[-1], self.screen
         attention, place = frame.attention, (frame.scope.file, record[1])
         attention.enter(record[1])
-        taking = self._apply(time, record[2])
+        if record[2]:
+            self._apply(time, record[2])
         if self.panels.has_news(place) or (frame.cell and not frame.has_begun):
-            self._draw_search(time, place, taking)
-        frames = self.frames[:OUTER_CALLS] + self.frames[-OUTER_CALLS:] if self.has_other_frame else ()
-        self.variables.draw([each.scope for each in frames], place)
-        self.has_other_frame = False
+            self._draw_search(time, place)
+        self.taking.clear()
+        if self.has_other_frame:
+            frames, self.has_other_frame = self.frames[:OUTER_CALLS] + self.frames[-OUTER_CALLS:], False
+            self.variables.draw([each.scope for each in frames], place)
+        elif self.variables.names or self.variables.entries:
+            self.variables.draw(None, place)
         self.focus.draw(attention, frame.scope.number, place)
         screen.end_step(place)
 
-    def _draw_search(self, time: int, place: Place, taking: set[int]) -> None:
+    def _draw_search(self, time: int, place: Place) -> None:
         frame, screen, attention = self.frames[-1], self.screen, self.frames[-1].attention
         # The first call of a recursive search has a current cell, but no search is under way yet.
         is_searching = attention.is_taken and not (
             frame.cell and self.open_calls[frame.scope.number] == 1 and not frame.has_begun
         )
         was_idle = not is_searching and not any(queue.waiting for queue in self.panels.queues)
-        joined, taken = self.panels.draw(time, place, taking, is_searching=is_searching)
+        joined, taken = self.panels.draw(time, place, self.taking, is_searching=is_searching)
         if taken:
             attention.take(taken, self.source.loop_lines(place))
             screen.events.append(Visit(taken))
@@ -129,10 +136,9 @@ class Director:
             frame.has_begun, screen.last_marked = True, []
             screen.events += [Reach([frame.cell], self.searches), Visit(frame.cell)]
 
-    def _apply(self, time: int, changes: list[list[Any]]) -> set[int]:
-        """Make a record's changes, and tell the panels. Return the containers that it takes an entry from."""
-        memory, panels = self.memory, self.panels
-        taking, forgotten = set(), []
+    def _apply(self, time: int, changes: list[list[Any]]) -> None:
+        """Make a record's changes, and tell the panels."""
+        memory, panels, forgotten = self.memory, self.panels, []
         for change in changes:
             kind = change[0]
             if kind == "read" or kind == "write":
@@ -147,7 +153,7 @@ class Director:
                 ):
                     panels.bind(variable, memory.variables[change[1]].get(change[2]), time)
             elif kind == "take":
-                taking.add(change[1])
+                self.taking.add(change[1])
             elif kind == "print":
                 self._print(change[1])
             elif kind == "forget":
@@ -160,7 +166,6 @@ class Director:
                 self.variables.note(container, change, old)
         for container in forgotten:
             panels.forget(container)
-        return taking
 
     def _print(self, text: str) -> None:
         pieces = len(self.screen.lists["printed"])

@@ -15,6 +15,7 @@ from gridlib.tracing.source import EVERY_LINE, Source
 
 Pair = tuple[str, str]
 """Two variables that the run used as a row and a column."""
+FOCI = list(enumerate(["current", "look", "wrapped"]))
 
 
 @dataclass
@@ -89,22 +90,23 @@ class Focus:
         """The line has read or written an item of a container."""
         if not (table := self.tables.get(access[1])):
             return
-        site, key, shape = self.source.sites[access[2]], parts_of(access[3]), self.screen.shape
+        key, shape = parts_of(access[3]), self.screen.shape
         index = table.layout.cell(key, shape[1]) if len(key) == table.depth else None
-        if index and (min(index) >= 0 or table.is_keyed):
+        if index and ((index[0] >= 0 and index[1] >= 0) or table.is_keyed):
             self.used.append((index, index))
-        elif index and "" not in site.names:  # `table[-1][-1]` is meant to wrap.
+        elif index and "" not in self.source.sites[access[2]].names:  # `table[-1][-1]` is meant to wrap.
             cell = table.layout.cell(_resolved(self.memory.containers[access[1]].items, key), shape[1])
             self.used.append((index, cell if cell and is_inside(cell, shape) else index))
 
     def draw(self, attention: Attention, scope: int, place: Place) -> None:
         """Bring the screen up to date, after a line has run."""
         indices, wrapped = [], None
-        for index, cell in self.used:
-            indices.append(index)
-            wrapped = wrapped or (None if index == cell else (index, cell))
-        self.used.clear()
-        if not indices and place in self.mentions:
+        if self.used:
+            for index, cell in self.used:
+                indices.append(index)
+                wrapped = wrapped or (None if index == cell else (index, cell))
+            self.used.clear()
+        elif place in self.mentions:
             indices = [named for pair in self.mentions[place] if (named := self._cell(scope, pair))]
         if place in self.scans and (scanned := self._cell(scope, self.scans[place])):
             lines = self.source.loop_lines(place)
@@ -129,9 +131,9 @@ class Focus:
         current = attention.current or attention.look
         focus = current, attention.look if attention.look != current else None, wrapped and wrapped[1]
         if focus != self.drawn:
-            for name, old, new in zip(("current", "look", "wrapped"), self.drawn, focus, strict=True):
-                if new != old:
-                    self.screen.put("focus", name, new)
+            for at, name in FOCI:
+                if focus[at] != self.drawn[at]:
+                    self.screen.put("focus", name, focus[at])
             self.drawn = focus
 
     def _cell(self, scope: int, pair: Pair) -> Cell | None:

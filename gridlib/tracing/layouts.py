@@ -7,6 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import permutations
+from operator import itemgetter
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -39,11 +40,15 @@ class Layout:
 
     def cell(self, key: Key, columns: int) -> Cell | None:
         """The cell that a key stands for on a grid with this many columns."""
-        if len(key) <= max(self.row, self.column or 0) or type(row := key[self.row]) is not int:
+        try:
+            if type(row := key[self.row]) is not int:
+                return None
+            if self.column is None:
+                return divmod(row, columns) if columns else None
+            column = key[self.column]
+        except IndexError:
             return None
-        if self.column is None:
-            return divmod(row, columns) if columns else None
-        return (row + self.shift, column + self.shift) if type(column := key[self.column]) is int else None
+        return (row + self.shift, column + self.shift) if type(column) is int else None
 
     def rest(self, key: Key) -> Key:
         """The other parts of a key: the state of a search that has one."""
@@ -69,7 +74,7 @@ class Timeline:
 
     def __init__(self, uses: Iterable[tuple[int, bool, Cell]]) -> None:
         """Each use is a time, whether it was a change, and a cell."""
-        self.uses = sorted(uses, key=lambda use: use[:2])
+        self.uses = sorted(uses, key=itemgetter(0, 1))
         self.times = [use[0] for use in self.uses]
 
     def around(self, time: int) -> list[Cell]:

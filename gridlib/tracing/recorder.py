@@ -23,7 +23,7 @@ import json
 import sys
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stdout
 from itertools import compress, count, filterfalse, islice
 from operator import ne
 from types import CodeType, FrameType, ModuleType, SimpleNamespace
@@ -37,6 +37,8 @@ SEQUENCES = (list, tuple, deque, bytearray, bytes)
 QUEUES = {"Queue": "front", "LifoQueue": "back", "PriorityQueue": "least"}
 OPERATIONS = ("BINARY_SUBSCR", "BINARY_OP", "STORE_SUBSCR", "DELETE_SUBSCR", "CONTAINS_OP", "CALL")
 IS_FUNCTION, IS_GENERATOR = 0x1, 0x20 | 0x80 | 0x200  # flags of a code object; `inspect` is slow to import
+IS_SWITCH_CHEAP = sys.version_info < (3, 12)
+"""Later versions rewrite a function's code whenever the tracing of instructions is switched on or off."""
 Change = list[Any]
 
 
@@ -70,7 +72,9 @@ def attributes(value: Any) -> dict[str, Any]:
 def contents(value: Any, most: int = MOST_ITEMS) -> Any:
     """A container's items as a list, a set or a dictionary, or None for anything else. A huge one is cut."""
     kind = type(value)
-    if kind is not list:
+    if kind is deque and len(value) <= most:
+        value = list(value)
+    elif kind is not list:
         if kind.__module__ == "queue" and kind.__name__ in QUEUES:
             value = value.queue
         elif kind.__name__ == "ndarray" and value.ndim:
@@ -128,6 +132,11 @@ def encoded(value: Any) -> Any:
     if kind is dict:
         return {"dict": [[encoded(key), encoded(item)] for key, item in value.items()]}
     return {"object": [value.name, encoded(value.fields)]} if kind is Described else value
+
+
+def written(value: Any) -> Any:
+    """A value as the log holds it."""
+    return value if type(value) is int and value.bit_length() < 64 else encoded(snapshot(value))
 
 
 def splice(old: list[Any], new: list[Any]) -> tuple[int, int, list[Any]]:
@@ -216,6 +225,8 @@ class Code:
         sites = {tuple(span): (site, text) for site, span, text in options["sites"].get(code.co_filename, ())}
         self.probes: dict[int, tuple[int, str, CodeType]] = {}
         """For each instruction that may use a container: its site, its name, and how to find its operands."""
+        self.probed_lines: set[int | None] = set()
+        """Only there is each instruction traced, which is slow."""
         names = {}
         self.returns, self.imports = set(), set()
         """The instructions that return, and the lines that have an `import *`."""
@@ -224,6 +235,7 @@ class Code:
             if name in OPERATIONS and span in sites:
                 site, text = sites[span]
                 self.probes[instruction.offset] = site, name, compile(text, "<probe>", "eval")
+                self.probed_lines.add(span[0])
             elif name.endswith("_GLOBAL"):
                 names[instruction.argval] = True
             elif name.startswith("RETURN_"):
@@ -284,15 +296,20 @@ class Recorder:
         call = self.calls[-1]
         if event == "opcode":
             if frame.f_lasti in call.code.probes:
-                with suppress(Exception):  # The program is about to meet the same error.
+                try:
                     self.probe(frame, *call.code.probes[frame.f_lasti])
+                except Exception:  # The program is about to meet the same error.
+                    return
         elif event == "line":
-            if call.code.statements.get(frame.f_lineno) != call.line:
+            code, line = call.code, frame.f_lineno
+            if code.statements.get(line) != call.line:
                 self.end_line(call)
-                self.begin_line(call, frame.f_lineno)
+                self.begin_line(call, line)
+            if IS_SWITCH_CHEAP:
+                frame.f_trace_opcodes = line in code.probed_lines
         elif event == "return":
             if frame.f_lasti in call.code.returns and call.line:
-                self.records.append(["return", call.line, self.changes(call), encoded(snapshot(argument))])
+                self.records.append(["return", call.line, self.changes(call), written(argument)])
             else:
                 self.end_line(call)
                 self.records.append(["leave"])
@@ -328,7 +345,7 @@ class Recorder:
             if end := end_taken(subject, method, keys):
                 self.pending.append(["take", container.number, end])
             elif keys and method in ("", "get"):
-                self.pending.append([action, container.number, site, encoded([*map(snapshot, keys)])])
+                self.pending.append([action, container.number, site, [*map(written, keys)]])
 
     def changes(self, call: Call) -> list[Change]:
         changes, self.pending = self.pending, []
@@ -341,8 +358,12 @@ class Recorder:
             self.follow(self.globals, names, changes, is_whole=True)
             return changes
         self.follow(call.code.scope, frame.f_locals, changes, is_whole=True)
-        used = {name: names[name] for name in call.code.globals if name in names}
-        self.follow(self.globals, used, changes, is_whole=False)
+        known = self.globals.known
+        for name in call.code.globals:
+            if self.globals.objects or known.get(name, known) is not names.get(name, known):
+                used = {name: names[name] for name in call.code.globals if name in names}
+                self.follow(self.globals, used, changes, is_whole=False)
+                break
         return changes
 
     def follow(self, scope: Scope, variables: dict[str, Any], changes: list[Change], is_whole: bool) -> None:
@@ -370,8 +391,8 @@ class Recorder:
         before = scope.containers.pop(name, None)
         kind = type(value)
         if kind in NUMBERS or kind is str or (kind is tuple and NUMBERS.issuperset(map(type, value))):
-            if not name.startswith("__"):
-                changes.append(["set", scope.number, name, encoded(snapshot(value))])
+            if name[:2] != "__":
+                changes.append(["set", scope.number, name, written(value)])
         elif name.startswith("__") or callable(value) or isinstance(value, ModuleType):
             changes += [["unset", scope.number, name]] * was_known
         elif id(value) in self.containers or contents(value, 1) is not None:

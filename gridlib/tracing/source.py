@@ -79,7 +79,7 @@ class Source:
 
     def loop_lines(self, place: Place) -> range:
         """The lines of the innermost loop around a line."""
-        return self.loops[place][-1].lines if self.loops.get(place) else EVERY_LINE
+        return loops[-1].lines if (loops := self.loops.get(place)) else EVERY_LINE
 
     def _read(self, file: str, node: ast.stmt) -> None:
         place, lines = (file, node.lineno), range(node.lineno, (node.end_lineno or node.lineno) + 1)

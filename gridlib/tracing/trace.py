@@ -60,7 +60,8 @@ class State:
         return {divmod(key, STRIDE) for key in self.parts[f"marks {panel}"]}
 
 
-class Step(NamedTuple):
+@dataclass(slots=True)
+class Step:
     """One line has run."""
 
     place: Place | None
@@ -126,7 +127,7 @@ class Trace:
     def state(self, step: int) -> State:
         """What is on screen after this step."""
         state = State()
-        for _, _, edits in self.steps[: step + 1]:
-            for edit in edits:
+        for earlier in self.steps[: step + 1]:
+            for edit in earlier.edits:
                 state.apply(edit)
         return state

@@ -35,9 +35,8 @@ class VariablePanel:
             self.scopes = scopes
             screen.fill("variables", {name: self._text(value) for name, value in self._visible().items()})
         for name in () if scopes else names:
-            screen.put(
-                "variables", name, self._text(self.memory.lookup(self.scopes[-1].number, name, Absent))
-            )
+            value = self.memory.lookup(self.scopes[-1].number, name, Absent)
+            screen.put("variables", name, str(value) if type(value) is int else self._text(value))
         for name, value in self._visible().items() if self.entries else ():
             if type(value) is Container and value in self.entries:
                 screen.put("variables", name, self._text(value))
@@ -50,7 +49,8 @@ class VariablePanel:
                 screen.events.append(Count(counter, texts[counter]))
             elif values := [(name, texts[name]) for name in names if name in assigned and name in texts]:
                 screen.events.append(Assign(values))
-        self.names, self.entries = [], {}
+        names.clear()
+        self.entries.clear()
 
     def _visible(self) -> dict[str, Any]:
         scope, variables = self.scopes[-1], self.memory.variables

@@ -47,11 +47,10 @@ DIFFERENCES = {
 
 def step_words(step: Step) -> tuple[str, bool]:
     """What a step did, and whether that counts as a change. Lesser things are said only if there is none."""
-    match step.events:  # Most steps are among these.
-        case []:
-            return "", False
-        case [events.Look() | events.Assign() as event] | [events.Assign() as event, events.Look()]:
-            return _lesser(event), False
+    if not step.events:
+        return "", False
+    if len(step.events) == 1 and type(step.events[0]) in (events.Look, events.Assign):  # Most steps are such.
+        return _lesser(step.events[0]), False
     printed = "".join(event.text for event in step.events if type(event) is events.Print)
     if changes := [words for event in step.events for words in _changes(event)] + _printing(printed):
         return " ".join(changes), True
@@ -121,13 +120,13 @@ def _changes(event: events.Event) -> Iterator[str]:
 
 
 def _lesser(event: events.Event) -> str:
+    if type(event) is events.Assign:  # The commonest two are spared `match`, which is slow.
+        return ", ".join(map(" = ".join, event.values)) if len(event.values) <= MOST_ASSIGNED else ""
+    if type(event) is events.Look:
+        if event.is_outside:
+            return _("Looking at {cell}, which is outside the grid.").format(cell=event.cell)
+        return _("Looking at {cell}.").format(cell=event.cell)
     match event:
-        case events.Assign(values) if len(values) <= MOST_ASSIGNED:
-            return ", ".join(map(" = ".join, values))
-        case events.Look(cell, False):
-            return _("Looking at {cell}.").format(cell=cell)
-        case events.Look(cell, True):
-            return _("Looking at {cell}, which is outside the grid.").format(cell=cell)
         case events.Call(function):
             return _("{function} is called.").format(function=function)
         case events.Return(function, None, value) if value:
