@@ -1,16 +1,17 @@
 """The one engine behind every check: find a failure, shrink it, name it."""
 
-from collections.abc import Callable, Iterable
-from contextlib import closing
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from functools import partial
-from itertools import islice
+from itertools import chain, islice, takewhile
 from math import prod
 from typing import Literal
 
 from gridlib.judge.diagnosis import Diagnosis
 from gridlib.judge.examiner import Attempt, Examiner
 from gridlib.judge.minimising import smallest_failure
-from gridlib.judge.reference import Reference, Test, is_called
+from gridlib.judge.reference import SHORT_SECONDS, Reference, Test, is_called
 from gridlib.judge.report import UNREADABLE, Report
 from gridlib.judge.scaling import ScalingTest
 from gridlib.judge.suite import TINY_TESTS, LargeTest, Tests
@@ -20,6 +21,8 @@ Stage = Literal["preparing", "small", "large", "shrinking", "naming"]
 
 EARLY_SECONDS = 0.02
 """The families are tried early up to this time of the plain solution, where an explosion shows as one."""
+PROBE_SECONDS = 0.05
+"""Up to this time of the plain solution, a run that has to be stopped takes little over two seconds."""
 EARLY_CELLS = 64
 
 
@@ -38,9 +41,11 @@ class Check:
         self.tests, self.examiner, self.on_stage = tests, examiner, on_stage
         self.scaling = ScalingTest(examiner, tests)
         self.largest_tried = (0, 0)
+        # A failure on a family can be explained by how it grows, so the families come before their rivals.
+        self.untried = deque(sorted(tests.suite.large, key=lambda one: one.family is None))
 
     def report(self) -> Report:
-        failure, known = self.first_failure(), self.examiner.known.values()
+        failure, known = self.first_failure(is_timed=True), self.examiner.known.values()
         report = partial(
             Report,
             problem=self.tests.problem,
@@ -71,27 +76,74 @@ class Check:
             changed_globals=diagnosis.changed_globals(),
         )
 
-    def first_failure(self) -> Attempt | None:
-        """None if the program passes every test."""
-        tests, examiner = self.tests, self.examiner
+    def first_failure(self, *, is_timed: bool = False) -> Attempt | None:
+        """None if the program passes every test. `is_timed` prepares for a report on its speed."""
+        tests = self.tests
         # A new process for each test is so costly that a command gets less time: it is not its own.
-        seconds = 1.2 if isinstance(examiner.program, Command) else 2.0
-        early = [one for one in tests.suite.large if one.family is not None and one.seconds <= EARLY_SECONDS]
-        late = sorted(
-            (one for one in tests.suite.large if one not in early), key=lambda one: one.family is None
-        )
-        # A failure on a family can be explained by how it grows, so the families come before their rivals.
+        seconds = 1.2 if isinstance(self.examiner.program, Command) else 2.0
         first = [test for test in tests.first if test.cells <= EARLY_CELLS]
-        return (
+        if failure := (
             self._on_small(lambda: first, seconds=seconds, at_least=len(first))
             or self._on_small(lambda: tests.pairs if self._is_called_again() else (), seconds=seconds)
             or self._on_small(lambda: tests.tiny, seconds=seconds / 2)
-            or self._on_large(early)
+            or self._on_large(self._early())
             or self._on_small(lambda: tests.first, seconds=seconds, at_least=len(tests.first))
-            or self._on_small(lambda: islice(tests.small(), TINY_TESTS, None), seconds=seconds, at_least=10)
-            or self._on_small(lambda: tests.medium, seconds=seconds / 2, at_least=10)
-            or self._on_large(late)
-        )
+        ):
+            return failure
+        with self._heaviest_meanwhile() as heaviest:
+            return (
+                self._on_small(lambda: islice(tests.small(), TINY_TESTS, None), seconds=seconds, at_least=10)
+                or self._on_small(lambda: tests.medium, seconds=seconds / 2, at_least=10)
+                or self._on_large(self._late(is_timed))
+                or self._on_large(heaviest())
+            )
+
+    def _early(self) -> Iterator[LargeTest]:
+        """The families' quick tests. A program that lags on one goes to those that stop it soonest."""
+        families = [one for one in self.untried if one.family is not None]
+        early = [one for one in families if one.seconds <= EARLY_SECONDS]
+        probes = sorted((one for one in families if one.seconds <= PROBE_SECONDS), key=lambda one: -one.side)
+        for stored in chain(
+            takewhile(lambda _: not self.scaling.is_lagging, early),
+            (one for one in probes if self.scaling.is_lagging),
+        ):
+            if stored in self.untried:
+                self.untried.remove(stored)
+                yield stored
+
+    def _late(self, is_timed: bool) -> Iterator[LargeTest]:
+        heaviest = max(self.tests.suite.large, key=lambda one: one.seconds, default=None)
+        # The heaviest is most often the slowest run, which the report compares with the plain solution's.
+        if (
+            is_timed
+            and heaviest
+            and heaviest.seconds > SHORT_SECONDS
+            and (test := self.tests.large(heaviest))
+        ):
+            self.examiner.reference.seconds(test)
+        yield from _drained(self.untried.popleft)
+
+    @contextmanager
+    def _heaviest_meanwhile(self) -> Iterator[Callable[[], list[LargeTest]]]:
+        """Another core works back from the last large test. The block can wait for those that it took."""
+        runner, taken = self.examiner.runner, list[LargeTest]()
+
+        def take() -> LargeTest:
+            taken.insert(0, self.untried.pop())
+            return taken[0]
+
+        def finished() -> list[LargeTest]:
+            wait()
+            runner.seconds += helper.seconds
+            return taken
+
+        # A command would have to be built again, and its small tests keep both cores busy.
+        large = () if isinstance(self.examiner.program, Command) else _drained(take)
+        with (
+            runner.sibling() as helper,
+            helper.meanwhile(partial(self.scaling.run_ahead, large, helper)) as wait,
+        ):
+            yield finished
 
     def _is_called_again(self) -> bool:
         """Whether its judge, or its author in a notebook, calls it again without starting afresh."""
@@ -115,7 +167,7 @@ class Check:
             if failure is None or not (failure := self.examiner.confirmed(failure)).passed:
                 return failure
 
-    def _on_large(self, large: list[LargeTest]) -> Attempt | None:
+    def _on_large(self, large: Iterable[LargeTest]) -> Attempt | None:
         self.on_stage("large")
         for stored in filter(self._is_worth_a_run, large):
             attempt = self.scaling.attempt(stored)
@@ -135,3 +187,10 @@ class Check:
             one.family == stored.family and one.side > stored.side for one in self.tests.suite.large
         )
         return not has_next or self.examiner.overhead < max(0.02, 3 * stored.seconds)
+
+
+def _drained(pop: Callable[[], LargeTest]) -> Iterator[LargeTest]:
+    """One end of a deque, while another thread may take from the other."""
+    with suppress(IndexError):
+        while True:
+            yield pop()

@@ -1,9 +1,8 @@
 """Try one program on tests, and compare its answers with the plain solution's."""
 
 from collections.abc import Callable, Generator, Iterable
-from contextlib import closing, nullcontext
+from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import islice
 from statistics import median
 from typing import Literal
@@ -165,16 +164,11 @@ class Examiner:
         self.known[again.test.text] = again
         return again
 
-    def run(self, test: Test, *, seconds: float, digest: str = "", is_race: bool = False) -> Attempt:
-        """Run once on a large test. An answer that has the digest needs no run of the plain solution.
-
-        In a race the plain solution is timed meanwhile, on another core.
-        """
+    def run(self, test: Test, *, seconds: float, digest: str = "") -> Attempt:
+        """Run once on a large test. An answer that has the digest needs no run of the plain solution."""
         if self._is_always_fresh:
             self.runner.restart()
-        timing = partial(self.reference.seconds, test)
-        with self.reference.runner.meanwhile(timing) if is_race else nullcontext():
-            outcome = self.runner.run(self.program, self.given(test), limits=self.limits(seconds))
+        outcome = self.runner.run(self.program, self.given(test), limits=self.limits(seconds))
         if outcome.ending == "waiting":  # The machine may have stalled.
             outcome = self.runner.run(self.program, self.given(test), limits=self.limits(seconds))
         return self._judged(test, outcome, digest)

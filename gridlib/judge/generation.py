@@ -187,6 +187,17 @@ class Generator:
                 if not self.schema.objection(image):
                     yield image
 
+    def copies(self, case: Case, side: int) -> Case | None:
+        """Many copies of a case with empty ground between them, if that is legal.
+
+        What misleads a program that looks only at the best group then misleads one that looks at the best ten.
+        """
+        rim, ground = self.rim, self.common_values[0]
+        tile = [[*row[rim : len(row) - rim], ground, ground] for row in case.grid[rim : len(case.grid) - rim]]
+        tile += [[ground] * len(tile[0])] * 2
+        side = min(side, self.schema.sides[-1]) - 2 * rim
+        return self.completed(self.framed(masks.repeated(tile, side, side)))
+
     def of_family(self, family: Family, side: int) -> Case | None:
         """One of a family's grids as a case."""
         built = family.build(side)

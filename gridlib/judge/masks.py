@@ -20,10 +20,10 @@ PERIOD = 25, 27
 def repeating(draw: Callable[[], Any], rows: int, columns: int) -> list[list[Any]]:
     """Drawn values, which repeat in a large grid so that it takes little room in a stored suite."""
     lines = [[draw() for _ in range(min(columns, PERIOD[1]))] for _ in range(min(rows, PERIOD[0]))]
-    return _repeated(lines, rows, columns)
+    return repeated(lines, rows, columns)
 
 
-def _repeated(tile: list[list[Any]], rows: int, columns: int) -> list[list[Any]]:
+def repeated(tile: list[list[Any]], rows: int, columns: int) -> list[list[Any]]:
     return [list(islice(cycle(line), columns)) for line in islice(cycle(tile), rows)]
 
 
@@ -38,10 +38,15 @@ def noise(random: Random, rows: int, columns: int) -> Grid:
     return repeating(lambda: int(random.random() < density), rows, columns)
 
 
+def rubble(random: Random, rows: int, columns: int) -> Grid:
+    """Noise in which no row is like another. Inverted or not, one of its two values has many unequal groups."""
+    return [noise(Random(random.random()), 1, columns)[0] for _ in range(rows)]
+
+
 def squares(random: Random, rows: int, columns: int) -> Grid:
     """Blocks of 65,536 or 256 cells, which a counter of two bytes or one takes for none."""
     side = 256 if min(rows, columns) > 256 else 16
-    return _repeated([*[[1] * side + [0]] * side, [0] * (side + 1)], rows, columns)
+    return repeated([*[[1] * side + [0]] * side, [0] * (side + 1)], rows, columns)
 
 
 def ring(random: Random, rows: int, columns: int) -> Grid:
@@ -64,12 +69,29 @@ def patchwork(random: Random, rows: int, columns: int) -> Grid:
     return [*upper, [0] * columns, *lower]
 
 
-def crowd(random: Random, rows: int, columns: int) -> Grid:
-    """Many equal blocks above another shape, which may decide the answer though it has fewer cells."""
-    side, gap, top = random.randint(2, 5), random.randint(1, 2), rows * 2 // 3
-    blocks = _repeated([*[[1] * side + [0] * gap] * side, *[[0] * (side + gap)] * gap], top, columns)
-    other = random.choice([diagonal, diagonal, noise, tiled])(random, rows, columns)
-    return [*blocks, [0] * columns, [0] * columns, *other][:rows]
+def comb(random: Random, rows: int, columns: int) -> Grid:
+    """Ever longer teeth on one back, which a scan joins last and into one long chain of groups."""
+    back, gap = random.randint(1, 3), random.randint(2, 3)
+    return [
+        [
+            int(row >= rows - back or (column % gap == 0 and row >= rows - back - 1 - column // gap))
+            for column in range(columns)
+        ]
+        for row in range(rows)
+    ]
+
+
+def meander(random: Random, rows: int, columns: int) -> Grid:
+    """Hilbert's curve: one corridor that turns all the time, with no short cut even across a corner."""
+    curve = np.ones((1, 1), int)
+    while len(curve) < max(rows, columns):
+        side, gap = len(curve), np.zeros((len(curve), 1), int)
+        curve = np.block(
+            [[curve, gap, curve], [np.zeros((1, 2 * side + 1), int)], [curve.T[::-1, ::-1], gap, curve.T]]
+        )
+        curve[side - 1, side] = curve[side, 0] = curve[side, -1] = 1
+    grid: Grid = curve[:rows, :columns].tolist()
+    return grid
 
 
 def diagonal(random: Random, rows: int, columns: int) -> Grid:
@@ -133,7 +155,7 @@ def few_cells(random: Random, rows: int, columns: int) -> Grid:
 
 def tiled(random: Random, rows: int, columns: int) -> Grid:
     tile = scattered(random, random.randint(1, 4), random.randint(1, 4))
-    return _repeated(tile, rows, columns)
+    return repeated(tile, rows, columns)
 
 
 def dumbbell(random: Random, rows: int, columns: int) -> Grid:
@@ -187,6 +209,7 @@ MASKS: dict[Mask, int] = {
     few_cells: 2,
     tiled: 2,
     dumbbell: 1,
+    comb: 2,
     snake: 1,
     spiral: 1,
 }

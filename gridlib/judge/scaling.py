@@ -8,6 +8,7 @@ The suite remembers the plain solution's answers and rough times, so that it sel
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from statistics import median
 
@@ -15,12 +16,13 @@ from gridlib.judge.examiner import MARGIN, Attempt, Examiner
 from gridlib.judge.reference import SHORT_SECONDS, Test
 from gridlib.judge.suite import LargeTest, Tests
 from gridlib.problems.shapes import Family
-from gridlib.running import Outcome
+from gridlib.running import Outcome, Runner
 
 ALLOWANCE_SECONDS = 0.75
 FALLING_BEHIND = 2.5
 """How much a doubling may raise the ratio of the two times. For a quadratic algorithm it rises fourfold."""
 MEASURABLE_SECONDS = 0.05
+LAGGING_SECONDS, LAGGING_RATIO = 0.02, 6
 FASTEST_MACHINE = 5
 """How many times quicker this machine may be than the one that made the suite."""
 FIRST_SIDE, EARLY_SIDE = 6, 40
@@ -48,6 +50,9 @@ class ScalingTest:
         self.runs: defaultdict[Family | None, list[tuple[Test, Timing]]] = defaultdict(list)
         self.failed_on: Family | None = None
         self.has_failed = False
+        self.is_lagging = False
+        """Whether some run has been far slower than the plain solution's, though within its limit."""
+        self._ahead: dict[Test, Outcome] = {}
 
     def attempt(self, stored: LargeTest) -> Attempt | None:
         """The result on one of the suite's tests, or None if it is no longer legal."""
@@ -57,10 +62,24 @@ class ScalingTest:
             return None
         return self._attempt(test, family, stored.side or max(stored.shape), stored.seconds, stored.digest)
 
+    def run_ahead(self, large: Iterable[LargeTest], runner: Runner) -> None:
+        """Run tests with another runner, and keep the outcomes until `attempt` comes to them."""
+        examiner = self.examiner
+        for stored in large:
+            if test := self.tests.large(stored):
+                limits = examiner.limits(ALLOWANCE_SECONDS + MARGIN * stored.seconds)
+                self._ahead[test] = outcome = runner.run(
+                    examiner.program, examiner.given(test), limits=limits
+                )
+                if outcome.ending != "finished":
+                    return
+
     def _attempt(
         self, test: Test, family: Family | None, side: int, plain_seconds: float, digest: str = ""
     ) -> Attempt:
-        examiner, runs = self.examiner, self.runs[family]
+        examiner, known = self.examiner, self.runs[family]
+        runs = [run for run in known if not family or run[1].side < side]
+        larger = known[len(runs) :]
 
         def limit(plain_seconds: float) -> float:
             return (
@@ -69,9 +88,7 @@ class ScalingTest:
             )
 
         first_limit = limit(plain_seconds)
-        # The heaviest test is most often the slowest run, which the report compares.
-        is_race = plain_seconds == max(one.seconds for one in self.tests.suite.large) > SHORT_SECONDS
-        attempt = examiner.run(test, seconds=first_limit, digest=digest, is_race=is_race)
+        attempt = self._run_earlier(test, digest) or examiner.run(test, seconds=first_limit, digest=digest)
         if self._net(attempt) > limit(plain_seconds / FASTEST_MACHINE):
             runs[-2:] = self._measured(runs[-2:]) if family else runs[-2:]
             plain_seconds = self.reference.steady_seconds(test)
@@ -82,10 +99,18 @@ class ScalingTest:
                 and attempt.outcome.seconds > 1.2 * examiner.limits(limit(plain_seconds)).seconds
             ):
                 attempt = Attempt(test, Outcome("time", attempt.outcome.seconds), None, passed=False)
-        runs.append((test, Timing(side, self._net(attempt), plain_seconds, attempt.verdict == "slow")))
-        if attempt.verdict == "slow":
+        timing = Timing(side, self._net(attempt), plain_seconds, attempt.verdict == "slow")
+        self.runs[family] = [*runs, (test, timing), *(() if timing.was_stopped else larger)]
+        self.is_lagging |= timing.seconds > LAGGING_SECONDS and timing.ratio > LAGGING_RATIO
+        if timing.was_stopped:
             self.failed_on, self.has_failed = family, True
         return attempt
+
+    def _run_earlier(self, test: Test, digest: str) -> Attempt | None:
+        """Any failure but slowness is left to the examiner, which knows whether to trust its process."""
+        outcome = self._ahead.pop(test, None)
+        attempt = outcome and self.examiner.compared(test, outcome, digest)
+        return attempt if attempt and (attempt.passed or attempt.outcome.ending == "time") else None
 
     def _net(self, attempt: Attempt) -> float:
         return max(0, attempt.outcome.seconds - self.examiner.overhead)
@@ -108,7 +133,7 @@ class ScalingTest:
             attempt = self._attempt(test, family, side, self.reference.seconds(test)) if test else None
             if attempt and attempt.verdict == "slow":
                 return attempt
-        runs.append(stopped)
+        self.runs[family].append(stopped)
         return slow
 
     @property

@@ -23,12 +23,13 @@ from gridlib.running import Job, Runner
 
 # How long the plain solution may take on each kind of test, in seconds. A learner's program takes longer.
 SMALL_SECONDS, MEDIUM_SECONDS, SHAPE_SECONDS, RECORDS_SECONDS, FAMILY_SECONDS = 1.0, 0.3, 0.03, 1.2, 4.0
-NOISE_SECONDS = 0.8
 SECOND_CHANCES, STUBBORN_MUTANTS, CONTENDERS = 10, 20, 4
 LARGE_ENOUGH = 20
 # Each shape comes as it is and inverted. The snake also comes lying and upright.
 SHAPES = [masks.snake, masks.snake, masks.spiral, masks.walk, masks.tree, masks.ring]
 SHAPES += [masks.blobs, masks.scattered, masks.dumbbell, masks.few_cells, masks.squares, masks.patchwork]
+COSTLY_SHAPES = {masks.rubble: 0.8, masks.meander: 0.15}
+"""Those that tell only at a great size, with the time that each may take."""
 
 
 def strengthen(problem: Problem, runner: Runner, *, effort: float = 1, kept: Sequence[Input] = ()) -> Suite:
@@ -184,23 +185,22 @@ def _is_exposed(reference: Reference, tests: Tests, mutant: Mutant, cases: Input
 
 
 def _large_tests(reference: Reference, tests: Tests, effort: float, kept: Sequence[Input]) -> list[LargeTest]:
-    problem, sides = tests.problem, tests.problem.schema.sides
+    problem = tests.problem
     generator = Generator(problem, "large")
     shapes = [
         extremes.shaped(generator, mask, seed, is_inverted=is_inverted)
         for seed, mask in enumerate(SHAPES * 4)
         for is_inverted in (False, True)
     ]
-    noise = extremes.shaped(generator, masks.noise, 0, is_inverted=False)
     chosen = [_within(reference, recipe, SHAPE_SECONDS) for recipe in shapes[: 2 * len(SHAPES)]]
-    chosen.append(_within(reference, noise, NOISE_SECONDS))
+    chosen += _costly(reference, generator)
     recipes = [*shapes, *extremes.champions(reference, generator, effort)]
     chosen += _records(reference, tests, recipes, [Test(problem, cases) for cases in kept])
     large = [
         *_ladders(reference, tests),
         *(_stored(reference, test) for test in chosen if test and _is_large(problem, test.cases)),
     ]
-    if max((max(one.shape) for one in large), default=0) < min(sides[-1], LARGE_ENOUGH):
+    if max((max(one.shape) for one in large), default=0) < _large_side(problem):
         message = _(
             "{name}: no large grid that keeps the guarantee could be made. Say in the format's counts how "
             "many cells hold each value, or add families=[gridlib.Family(description, build)] with a "
@@ -208,6 +208,11 @@ def _large_tests(reference: Reference, tests: Tests, effort: float, kept: Sequen
         )
         raise ProblemError(message.format(name=problem.name))
     return sorted(dict.fromkeys(large), key=lambda one: one.side or max(one.shape))
+
+
+def _costly(reference: Reference, generator: Generator) -> Iterator[Test | None]:
+    for (mask, seconds), is_inverted in product(COSTLY_SHAPES.items(), (False, True)):
+        yield _within(reference, extremes.shaped(generator, mask, 0, is_inverted=is_inverted), seconds)
 
 
 def _records(
@@ -270,7 +275,11 @@ def _within(reference: Reference, recipe: extremes.Recipe, seconds: float) -> Te
 
 
 def _is_large(problem: Problem, cases: Input) -> bool:
-    return max(cases[0].shape) >= min(problem.largest_side, LARGE_ENOUGH)
+    return max(cases[0].shape) >= _large_side(problem)
+
+
+def _large_side(problem: Problem) -> int:
+    return min(problem.largest_side, LARGE_ENOUGH)
 
 
 def _stored(reference: Reference, test: Test) -> LargeTest:

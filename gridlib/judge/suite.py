@@ -6,18 +6,17 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from itertools import count, islice
+from itertools import chain, count, islice
 from typing import Any, Self
 
 from gridlib.grids.case import Case, Input, Position, map_parts
 from gridlib.grids.inputs import parse_input
-from gridlib.judge import masks
 from gridlib.judge.generation import Generator
 from gridlib.judge.reference import Test
 from gridlib.problems import Problem
 from gridlib.problems.shapes import Family
 
-TINY_SIDE, SMALL_SIDE, MEDIUM_SIDE, CROWD_SIDE = 5, 8, 24, 32
+TINY_SIDE, SMALL_SIDE, MEDIUM_SIDE, FIELD_SIDE = 5, 8, 24, 40
 TINY_TESTS, SMALL_TESTS, MEDIUM_TESTS = 300, 2000, 240
 PAIRS = 20
 
@@ -72,6 +71,7 @@ class Tests:
         self.problem, self.suite, self.seed = problem, suite, seed
         self._by_text: dict[str, Test] = {}
         self._large: dict[object, Test | None] = {}
+        """Two threads may make the same one at once. The first to finish counts."""
         self._small: list[Test] = []
         self._coming = self._random_small()
 
@@ -115,18 +115,16 @@ class Tests:
 
     @cached_property
     def medium(self) -> list[Test]:
-        """Larger random inputs, the longest and the widest strips, and a few crowds."""
+        """Larger random inputs, the longest and the widest strips, and fields of copies of small ones."""
         generator, sides = Generator(self.problem, (self.seed, "medium")), self.problem.schema.sides
-        thin = [] if self.problem.format.is_square else [*sides[:3], *sides[:3]]
-        strips = [generator.case(*shape) for side in thin for shape in [(side, sides[-1]), (sides[-1], side)]]
+        thin = [] if self.problem.format.is_square else [*sides[:6]] * (1 + self.suite.medium_count // 120)
+        strips = (generator.case(*shape) for side in thin for shape in [(side, sides[-1]), (sides[-1], side)])
         cases = generator.cases(SMALL_SIDE, MEDIUM_SIDE, self.suite.medium_count)
-        inputs = [*((strip,) for strip in strips if strip), *self._joined(generator, cases)]
+        tiles = generator.cases(3, SMALL_SIDE, self.suite.medium_count // 6)
+        fields = (generator.copies(tile, FIELD_SIDE) for tile in tiles)
+        inputs = [*self._joined(generator, cases), *((case,) for case in chain(strips, fields) if case)]
         generator.random.shuffle(inputs)
-        crowds = (
-            generator.case(*generator.shape(MEDIUM_SIDE, CROWD_SIDE), masks.crowd)
-            for _ in range(self.suite.medium_count // 12)
-        )
-        return _distinct(map(self.of, [*inputs, *((crowd,) for crowd in crowds if crowd)]))
+        return _distinct(map(self.of, inputs))
 
     def large(self, stored: LargeTest) -> Test | None:
         """None if the problem has changed, so that the input is no longer legal."""
@@ -134,14 +132,16 @@ class Tests:
             return self.of_family(self.problem.families[stored.family], stored.side)
         if stored not in self._large:
             cases = tuple(self._case(*pair) for pair in json.loads(zlib.decompress(b64decode(stored.packed))))
-            self._large[stored] = Test(self.problem, cases) if self.problem.schema.allows(cases) else None
+            self._large.setdefault(
+                stored, Test(self.problem, cases) if self.problem.schema.allows(cases) else None
+            )
         return self._large[stored]
 
     def of_family(self, family: Family, side: int) -> Test | None:
         """None if the shape breaks the problem's guarantees."""
         if (family, side) not in self._large:
             case = Generator(self.problem, side).of_family(family, side)
-            self._large[family, side] = Test(self.problem, (case,)) if case else None
+            self._large.setdefault((family, side), Test(self.problem, (case,)) if case else None)
         return self._large[family, side]
 
     def _case(self, grid: list[list[Any]], stored: dict[str, Any]) -> Case:

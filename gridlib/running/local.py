@@ -14,7 +14,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby, islice
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from gridlib.running.outcome import Ending, Failure, Limits, Outcome
 from gridlib.running.process import POLL_SECONDS, Event, Process
@@ -30,6 +30,7 @@ PROCESS_SECONDS = 0.001
 """About what it costs us to make a process and its folder, and to remove them."""
 DRAINING_LIMITS = Limits(seconds=0.05)
 """For jobs whose outcomes nobody wants. A new child would take about as long."""
+T = TypeVar("T")
 
 
 class LocalRunner(Runner):
@@ -53,15 +54,14 @@ class LocalRunner(Runner):
         return type(self)(heartbeat=self._on_heartbeat)
 
     @contextmanager
-    def meanwhile(self, work: Callable[[], object]) -> Iterator[None]:
+    def meanwhile(self, work: Callable[[], object]) -> Iterator[Callable[[], object]]:
         usual, is_over = self._on_heartbeat, threading.Event()
         self._on_heartbeat = partial(_stop_if, is_over)  # The usual one belongs to the caller's thread.
         with ExitStack() as cleanup:
             cleanup.callback(setattr, self, "_on_heartbeat", usual)
             future = cleanup.enter_context(ThreadPoolExecutor(1)).submit(work)
             cleanup.callback(is_over.set)
-            yield
-            future.result()
+            yield partial(_result, future, usual)
 
     def _heartbeat(self) -> None:
         self._on_heartbeat()
@@ -146,11 +146,8 @@ class LocalRunner(Runner):
                     running.append(pool.submit(_run_command, self._built(job.program), job, new_process))
                 if not running:
                     return
-                self._heartbeat()
-                while not wait([running[0]], timeout=5 * POLL_SECONDS).done:
-                    self._heartbeat()
                 self.seconds += PROCESS_SECONDS
-                yield running.popleft().result()
+                yield _result(running.popleft(), self._heartbeat)
 
     def _built(self, command: Program) -> Command | Outcome:
         assert isinstance(command, Command)
@@ -221,6 +218,13 @@ class PythonChild(Process):
             return Outcome(**reply, seconds=event.seconds)
         self.is_spent = True
         return _final_outcome(self, event, limits)
+
+
+def _result(future: Future[T], heartbeat: Callable[[], None]) -> T:
+    heartbeat()
+    while not wait([future], timeout=5 * POLL_SECONDS).done:
+        heartbeat()
+    return future.result()
 
 
 def _stop_if(is_over: threading.Event) -> None:

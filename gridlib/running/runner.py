@@ -88,9 +88,12 @@ class Runner(Protocol):
         [outcome] = self.run_each([Job(program, given, limits, observer)])
         return outcome
 
-    def meanwhile(self, work: Callable[[], object]) -> AbstractContextManager[None]:
-        """Do work with this runner while a block uses others. Where that cannot be, it is left undone."""
-        return nullcontext()
+    def meanwhile(self, work: Callable[[], object]) -> AbstractContextManager[Callable[[], object]]:
+        """Do work with this runner while a block uses others. Where that cannot be, it is left undone.
+
+        The block gets a function that waits for the work. Leaving the block stops what is left of it.
+        """
+        return nullcontext(lambda: None)
 
     def __enter__(self) -> Self:
         return self

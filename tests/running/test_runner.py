@@ -252,9 +252,10 @@ def test_a_library_gets_the_time_that_it_takes_to_load_and_no_more(runner, tmp_p
 
 def test_work_that_goes_on_meanwhile_is_finished_or_is_stopped_with_the_block(runner):
     printed = []
-    with runner.meanwhile(lambda: printed.append(runner.run(Script("print(1)"), "").printed)):
-        pass
+    with runner.meanwhile(lambda: printed.append(runner.run(Script("print(1)"), "").printed)) as wait:
+        wait()
     assert printed == ["1\n"]
     endless = functools.partial(runner.run, Script("while True: pass"), "", limits=Limits(seconds=10**6))
-    with pytest.raises(KeyboardInterrupt), runner.meanwhile(endless):
-        raise KeyboardInterrupt
+    with runner.meanwhile(endless):
+        pass
+    assert runner.run(Script("print(2)"), "").printed == "2\n"
