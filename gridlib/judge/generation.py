@@ -190,7 +190,7 @@ class Generator:
     def copies(self, case: Case, side: int) -> Case | None:
         """Many copies of a case with empty ground between them, if that is legal.
 
-        What misleads a program that looks only at the best group then misleads one that looks at the best ten.
+        What misleads a program that looks only at the best group then misleads one that looks at ten.
         """
         rim, ground = self.rim, self.common_values[0]
         tile = [[*row[rim : len(row) - rim], ground, ground] for row in case.grid[rim : len(case.grid) - rim]]

@@ -39,7 +39,7 @@ def noise(random: Random, rows: int, columns: int) -> Grid:
 
 
 def rubble(random: Random, rows: int, columns: int) -> Grid:
-    """Noise in which no row is like another. Inverted or not, one of its two values has many unequal groups."""
+    """Noise in which no row is like another. Its 1s, or its 0s if inverted, form many unequal groups."""
     return [noise(Random(random.random()), 1, columns)[0] for _ in range(rows)]
 
 
