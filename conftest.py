@@ -1,9 +1,12 @@
 """Settings for every test run, whichever folder it starts from."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
+
+os.environ["GRIDLIB_LANGUAGE"] = "en"  # The committed outputs do not depend on who runs the tests.
 
 # A property test tries the same cases in every run, and a busy machine cannot fail it.
 with suppress(ImportError):  # The lessons alone can be tested without Hypothesis.

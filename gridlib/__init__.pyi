@@ -22,6 +22,7 @@ from .grids.lettering import lettering as lettering
 from .grids.neighbours import neighbours as neighbours
 from .grids.reading import parse_grid as parse_grid
 from .grids.reading import read_grid as read_grid
+from .language import set_language as set_language
 from .problems import Problem as Problem
 from .problems.mistakes import AnswersLike as AnswersLike
 from .problems.mistakes import Mistake as Mistake

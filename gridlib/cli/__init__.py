@@ -23,6 +23,7 @@ COMMANDS = {
     "grade": N_("Check every program in a folder and write a table of verdicts."),
     "export": N_("Write the lessons as a site, slides and worksheets."),
     "tidy": N_("Run lessons again in place and tidy them for a commit."),
+    "translate": N_("Find what has yet to be translated, and store its translation."),
 }
 BAD_INPUT = 2
 # What a shell reports for a command that Ctrl-C or a closed pipe has ended.

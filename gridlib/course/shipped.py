@@ -10,6 +10,11 @@ def course_folder() -> Path:
     return data_folder().parent
 
 
-def shipped_lessons() -> list[Path]:
-    """The lessons, in order."""
-    return sorted((course_folder() / "notebooks").glob("*.ipynb"))
+def lesson_folder(language: str) -> Path:
+    """Where the lessons in a language are, from the top of the course or of a working copy."""
+    return Path("notebooks") if language == "en" else Path("notebooks", language)
+
+
+def shipped_lessons(language: str = "en") -> list[Path]:
+    """The lessons in a language, in order."""
+    return sorted((course_folder() / lesson_folder(language)).glob("*.ipynb"))

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from gridlib.course.shipped import lesson_folder
 from gridlib.course.writing import write_whole
 from gridlib.language.sections import RENAMED_LESSONS
 
@@ -39,10 +40,14 @@ class Version(NamedTuple):
         return self.whole == delivered.whole or self.written == delivered.written
 
 
-def update_copy(course: Path, copy: Path) -> Iterator[Change]:
-    """Bring notebooks/ and data/ in `copy` up to date with those in `course`, and yield each change."""
+def update_copy(course: Path, copy: Path, language: str = "en") -> Iterator[Change]:
+    """Bring the lessons and data/ in `copy` up to date with those in `course`, and yield each change.
+
+    The copy gets the lessons in this language, and keeps those that it has in any other.
+    """
     record = _read_record(copy)
-    names = _course_files(course)
+    held = {Path(name).parent for name in record if name.endswith(".ipynb") and (copy / name).exists()}
+    names = _course_files(course, held | {lesson_folder(language)})
     for name in names:
         content = _not_yet_run(name, (course / name).read_bytes())
         last, newest = record.get(name.as_posix()), _version(name, content)
@@ -125,8 +130,11 @@ def _write_beside(path: Path, label: str, content: bytes) -> Path:
     return place
 
 
-def _course_files(course: Path) -> list[Path]:
-    files = [path for folder in ("notebooks", "data") for path in (course / folder).rglob("*")]
+def _course_files(course: Path, lesson_folders: set[Path]) -> list[Path]:
+    files = [
+        *course.glob("data/**/*"),
+        *(path for one in lesson_folders for path in (course / one).glob("*")),
+    ]
     names = sorted(path.relative_to(course) for path in files if path.is_file())
     return [name for name in names if not any(part.startswith((".", "__")) for part in name.parts)]
 

@@ -5,11 +5,12 @@ See docs/contributing/messages.md.
 """
 
 import os
+from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Iterator
     from pathlib import Path
 
     from gridlib.language.catalogue import Catalogue
@@ -47,11 +48,26 @@ def set_language(language: str) -> None:
 
     Raises:
         LanguageError: If there is no such catalogue, or it has a fault. The language then stays as it was.
+
+    Example:
+        >>> set_language("en")
     """
     choice = os.path.abspath(language) if language.endswith(".po") else language  # noqa: PTH100
     _load(choice)
     os.environ[VARIABLE] = choice
     current_catalogue.cache_clear()
+
+
+@contextmanager
+def speaking(language: str) -> "Iterator[None]":
+    """Choose a language for the length of a `with` block."""
+    before = os.environ.get(VARIABLE, "")
+    set_language(language)
+    try:
+        yield
+    finally:
+        os.environ[VARIABLE] = before
+        current_catalogue.cache_clear()
 
 
 def current_language() -> str:

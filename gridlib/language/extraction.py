@@ -1,6 +1,5 @@
-"""Find the messages in Python, JavaScript and templates. `python -m gridlib.language.extraction FILE.pot`."""
+"""Find the messages in Python, JavaScript and templates."""
 
-import argparse
 from collections.abc import Iterator
 from functools import cache
 from io import BytesIO
@@ -8,7 +7,6 @@ from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.extract import extract
-from babel.messages.pofile import write_po
 
 PACKAGE = Path(__file__).parents[1]
 _METHODS = {".py": "python", ".js": "javascript", ".j2": "jinja2.ext:babel_extract"}
@@ -42,10 +40,3 @@ def template() -> Catalog:
             place = path.relative_to(PACKAGE.parent).as_posix(), line
             catalog.add(message, locations=[place], auto_comments=comments)
     return catalog
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Write the template from which a translation starts.")
-    parser.add_argument("output", metavar="FILE.pot", type=Path)
-    with parser.parse_args().output.open("wb") as file:
-        write_po(file, template())

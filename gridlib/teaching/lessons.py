@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 from tqdm import tqdm
 
 from gridlib.course import journal
-from gridlib.language import _
+from gridlib.language import VARIABLE, _
 
 CELL_SECONDS = 300
 
@@ -65,8 +65,11 @@ def run_notebook(notebook: NotebookNode, path: Path, *, for_site: bool = False) 
             bar.update()
 
         client.on_cell_start = begin
+        settings = {journal.SWITCH: "off"}  # No learner does this work.
+        if "gridlib" in notebook.metadata:  # A lesson is in English, unless it chooses a language itself.
+            settings[VARIABLE] = "en"
         try:
-            client.execute(env=os.environ | {journal.SWITCH: "off"})  # No learner does this work.
+            client.execute(env=os.environ | settings)
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
             cause = re.sub(r"\x1b\[[\d;]*m", "", str(error)).strip()
             message = _("{path}, cell {number}: {cause}")

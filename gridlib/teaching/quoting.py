@@ -22,7 +22,13 @@ def refresh(notebook: Any) -> None:
         elif _PROGRAM_TAG in cell.metadata.get("tags", ()):
             magic = cell.source.partition("\n")[0]
             cell.source = f"{magic}\n{find_problem(magic.split()[-1]).program.rstrip()}"
-        else:
+    refresh_starters(notebook)
+
+
+def refresh_starters(notebook: Any) -> None:
+    """Rewrite only the fingerprints, which change with a function's comments."""
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
             cell.source = _STARTER.sub(
                 lambda it: f'{it[1]}"{_fingerprint_of(it[2], it.string)}"', cell.source
             )

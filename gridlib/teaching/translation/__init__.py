@@ -1,0 +1,1 @@
+"""Keep the messages and the lessons translated. See docs/contributing/messages.md."""

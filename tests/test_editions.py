@@ -1,0 +1,120 @@
+"""The Korean edition says what the English one says now. `gridlib translate ko` shows what is left to do."""
+
+import ast
+import re
+from functools import cache
+from pathlib import Path
+
+import pytest
+from IPython.core.inputtransformer2 import TransformerManager
+
+from gridlib.course.shipped import shipped_lessons
+from gridlib.language import _, speaking
+from gridlib.language.sections import SECTIONS
+from gridlib.teaching.lessons import read_notebook
+from gridlib.teaching.translation.proofreading import faults
+from gridlib.teaching.translation.translations import Translation
+from gridlib.teaching.translation.twins import lesson_of, make_twin
+
+DOCS = Path(__file__).parents[1] / "docs"
+TWINS = {path.stem: path.parent / "ko" / path.name for path in shipped_lessons()}
+each_twin = pytest.mark.parametrize("name", TWINS)
+each_part = pytest.mark.parametrize("name", ["messages", *TWINS])
+notebook = cache(read_notebook)
+
+
+@cache
+def translation(name):
+    return Translation.of_twin(TWINS[name]) if name in TWINS else Translation.of_messages("ko")
+
+
+def words_to_avoid():
+    glossary = (DOCS / "contributing/korean.md").read_text(encoding="utf-8")
+    return [
+        word for row in re.findall(r"(?m)^\|.*\|.*\| ([가-힣].*) \|$", glossary) for word in row.split(", ")
+    ]
+
+
+def skeleton(source):
+    """The syntax tree of a cell without its words. Python's own parser decides what is a word."""
+    magic, _, rest = source.partition("\n") if source.startswith("%%") else ("", "", source)
+    if magic.startswith("%%writefile"):
+        return magic, re.sub(r'(//|#) .*|"[^"]*"', "", rest)
+    tree = ast.parse(TransformerManager().transform_cell(rest.replace('gridlib.set_language("ko")', "")))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            node.value = "words" if re.search("[A-Za-z가-힣]|^[0-9a-f]{8}$", node.value) else node.value
+        elif isinstance(node, ast.JoinedStr):  # Korean may put the places in another order.
+            places = [part.value for part in node.values if isinstance(part, ast.FormattedValue)]
+            node.values = sorted(places, key=lambda place: re.sub(r"'[^']*'", "", ast.unparse(place)))
+    return magic, ast.dump(tree)
+
+
+def code_of(cell):
+    return [cell.source] if cell.cell_type == "code" else re.findall(r"(?s)```python\n(.*?)```", cell.source)
+
+
+def test_each_twin_has_a_lesson_and_each_lesson_a_twin():
+    assert shipped_lessons("ko") == list(TWINS.values())
+
+
+@each_part
+def test_nothing_is_new_or_has_changed_since_it_was_translated(name):
+    assert [passage.english for passage in translation(name).missing()] == []
+
+
+@each_part
+def test_it_keeps_its_places_and_links_and_its_particles_fit(name):
+    texts = translation(name).texts
+    done = [passage for passage in translation(name).passages if passage.english in texts]
+    assert [fault for passage in done for fault in faults(passage, texts[passage.english], "ko")] == []
+
+
+@each_part
+def test_it_uses_the_terms_of_the_glossary(name):
+    text = " ".join(translation(name).texts.values())
+    assert "그리드" in words_to_avoid()
+    assert [word for word in words_to_avoid() if word in text] == []
+
+
+@each_twin
+def test_a_twin_is_what_tidy_makes_of_its_lesson(name):
+    made = make_twin(notebook(lesson_of(TWINS[name])), "ko", translation(name).translate)
+    saved = notebook(TWINS[name])
+    assert [(cell.source, cell.metadata) for cell in saved.cells] == [
+        (cell.source, cell.metadata) for cell in made.cells
+    ]
+    assert saved.metadata == made.metadata
+
+
+@each_twin
+def test_a_twin_has_the_code_of_its_lesson(name):
+    for english, korean in zip(
+        notebook(lesson_of(TWINS[name])).cells, notebook(TWINS[name]).cells, strict=True
+    ):
+        assert list(map(skeleton, code_of(korean))) == list(map(skeleton, code_of(english)))
+
+
+@each_twin
+def test_a_twin_speaks_korean_and_its_links_lead_somewhere(name):
+    cells = notebook(TWINS[name]).cells
+    assert 'gridlib.set_language("ko")' in next(cell.source for cell in cells if cell.cell_type == "code")
+    pictures = [
+        output
+        for cell in cells
+        for output in cell.get("outputs", [])
+        if "image/png" in output.get("data", {})
+    ]
+    assert all(re.search("[가-힣]", picture.metadata["image/png"]["alt"]) for picture in pictures)
+    prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
+    assert [link for link in links if not (TWINS[name].parent / link).exists()] == []
+
+
+def test_a_report_names_a_heading_that_the_twin_has():
+    with speaking("ko"):
+        for section in SECTIONS.values():
+            lines = [
+                line for cell in notebook(TWINS[section.lesson]).cells for line in cell.source.splitlines()
+            ]
+            assert f"## {_(section.heading)}" in lines
