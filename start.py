@@ -4,9 +4,11 @@ python start.py [DIR]              open a working copy in JupyterLab (takes the 
 python start.py test [ARGUMENTS]   run every test (takes the arguments of pytest)
 """
 
+import argparse
 import hashlib
 import io
 import os
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -31,13 +33,62 @@ sys.modules["gridlib"] = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(sys.modules["gridlib"])
 """
 
+# The library's catalogues cannot be read before it is installed, so this script carries its own Korean.
+KOREAN = {
+    __doc__: """강의에 필요한 패키지를 .venv에 설치한 뒤, 강의를 열거나 테스트합니다.
+
+python start.py [폴더]         작업 폴더를 JupyterLab에서 엽니다(gridlib lab의 옵션을 받습니다)
+python start.py test [인자]    모든 테스트를 실행합니다(pytest의 인자를 받습니다)
+""",
+    "The course needs Python 3.11 or newer, and this is {found}. See https://www.python.org": (
+        "파이썬 3.11 이상이 필요한데 지금 버전은 {found}입니다. https://www.python.org 에서 받으세요"
+    ),
+    "Installing into {folder}. The first time takes a few minutes.": (
+        "{folder}에 설치합니다. 처음에는 몇 분 걸립니다."
+    ),
+    "[2/3] Jupyter and the other packages": "[2/3] Jupyter와 그 밖의 패키지",
+    "[3/3] The course": "[3/3] 강의",
+    "failed": "실패",
+    "done": "완료",
+    "The installation failed. pip's whole log is in {log}. Run this command again to retry.": (
+        "설치하지 못했습니다. pip의 전체 기록은 {log}에 있습니다. 다시 시도하려면 같은 명령을 실행하세요."
+    ),
+    "Numba was not installed, so large grids will be slower. {log} says why.": (
+        "Numba를 설치하지 못해 큰 격자에서는 느릴 수 있습니다. 이유는 {log}에 있습니다."
+    ),
+    "Could not make {folder}. On Debian or Ubuntu, first run: sudo apt install python3-venv": (
+        "{folder} 폴더를 만들지 못했습니다. Debian이나 Ubuntu에서는 먼저 이 명령을 실행하세요: "
+        "sudo apt install python3-venv"
+    ),
+    "Stopped. Run this command again to carry on.": "중단했습니다. 같은 명령을 실행하면 이어서 합니다.",
+}
+language = "en"
+
+
+def _(message: str) -> str:
+    return KOREAN[message] if language == "ko" else message
+
+
+def choose_language(arguments: "list[str]") -> str:
+    """The language that `gridlib lab` will choose for these arguments, which it is left to judge."""
+    parser = argparse.ArgumentParser(add_help=False)
+    for name in ("folder", "--language", "--port"):
+        parser.add_argument(name, nargs="?")
+    given = parser.parse_known_intermixed_args(arguments)[0]
+    language_for = runpy.run_path(str(ROOT / "gridlib" / "language" / "choice.py"))["language_for"]
+    return str(
+        language_for(Path(given.folder or "gridlib-course").expanduser(), given.language, ["en", "ko"])
+    )
+
 
 def main(arguments: "list[str]") -> int:
+    global language
+    language = choose_language(arguments)
     if sys.version_info < OLDEST_PYTHON:
-        found = sys.version.split()[0]
-        sys.exit(f"The course needs Python 3.11 or newer, and this is {found}. See https://www.python.org")
+        message = _("The course needs Python 3.11 or newer, and this is {found}. See https://www.python.org")
+        sys.exit(message.format(found=sys.version.split()[0]))
     if arguments[:1] in (["-h"], ["--help"]):
-        print(__doc__)
+        print(_(__doc__))
         return 0
     if arguments[:1] == ["test"]:
         install("test")
@@ -56,7 +107,8 @@ def install(extra: str = "") -> None:
     installed = RECORD.read_text("utf-8").splitlines() if RECORD.exists() else []
     if set(wanted) <= set(installed) and works("-c", "import gridlib"):
         return
-    print(f"Installing into {ENVIRONMENT}. The first time takes a few minutes.", flush=True)
+    message = _("Installing into {folder}. The first time takes a few minutes.")
+    print(message.format(folder=ENVIRONMENT), flush=True)
     RECORD.unlink(missing_ok=True)
     link_to_clone()
     if not works("-m", "pip", "--version"):
@@ -66,14 +118,16 @@ def install(extra: str = "") -> None:
     numba = [requirement for requirement in requirements if requirement.startswith("numba")]
     others = [requirement for requirement in requirements if requirement not in numba]
     has_numba = pip("[1/3] Numba", "--only-binary=:all:", *numba)
-    is_done = pip("[2/3] Jupyter and the other packages", "--prefer-binary", *others)
-    is_done = is_done and pip("[3/3] The course", "--no-deps", "--editable", str(ROOT))
+    is_done = pip(_("[2/3] Jupyter and the other packages"), "--prefer-binary", *others)
+    is_done = is_done and pip(_("[3/3] The course"), "--no-deps", "--editable", str(ROOT))
     link_to_clone()
     if not is_done:
         print(*LOG.read_text("utf-8", "replace").splitlines()[-15:], sep="\n", flush=True)
-        sys.exit(f"The installation failed. pip's whole log is in {LOG}. Run this command again to retry.")
+        message = _("The installation failed. pip's whole log is in {log}. Run this command again to retry.")
+        sys.exit(message.format(log=LOG))
     if not has_numba:
-        print(f"Numba was not installed, so large grids will be slower. {LOG} says why.", flush=True)
+        message = _("Numba was not installed, so large grids will be slower. {log} says why.")
+        print(message.format(log=LOG), flush=True)
     RECORD.write_text("\n".join(wanted), "utf-8")
 
 
@@ -103,9 +157,8 @@ def make_environment() -> None:
         if link.is_symlink() and not link.exists():
             link.unlink()
     if subprocess.run([sys.executable, "-m", "venv", ENVIRONMENT]).returncode:
-        sys.exit(
-            f"Could not make {ENVIRONMENT}. On Debian or Ubuntu, first run: sudo apt install python3-venv"
-        )
+        message = _("Could not make {folder}. On Debian or Ubuntu, first run: sudo apt install python3-venv")
+        sys.exit(message.format(folder=ENVIRONMENT))
 
 
 def works(*arguments: str) -> bool:
@@ -124,7 +177,7 @@ def pip(step: str, *arguments: str) -> bool:
                 process.wait(timeout=3)
             except subprocess.TimeoutExpired:
                 print(".", end="", flush=True)
-    print(" failed" if process.returncode else " done", flush=True)
+    print("", _("failed") if process.returncode else _("done"), flush=True)
     return process.returncode == 0
 
 
@@ -146,4 +199,4 @@ if __name__ == "__main__":
     try:
         sys.exit(main(sys.argv[1:]))
     except KeyboardInterrupt:
-        sys.exit("\nStopped. Run this command again to carry on.")
+        sys.exit("\n" + _("Stopped. Run this command again to carry on."))

@@ -29,7 +29,7 @@ def translation(name):
 
 
 def words_to_avoid():
-    glossary = (DOCS / "contributing/korean.md").read_text(encoding="utf-8")
+    glossary = (DOCS / "contributing/korean.md").read_text(encoding="utf-8").partition("## Glossary")[2]
     return [
         word for row in re.findall(r"(?m)^\|.*\|.*\| ([가-힣].*) \|$", glossary) for word in row.split(", ")
     ]

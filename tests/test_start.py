@@ -1,3 +1,4 @@
+import ast
 import os
 import re
 import runpy
@@ -8,6 +9,9 @@ from pathlib import Path
 
 import pytest
 from nbval.plugin import get_sanitize_patterns
+
+from gridlib.language.catalogue import places
+from gridlib.language.korean import slips
 
 ROOT = Path(__file__).parents[1]
 PROJECT = """[project]
@@ -21,7 +25,9 @@ def clone(tmp_path):
     clone = tmp_path.resolve() / "학생" / "my course"
     (clone / "gridlib/views/static/lab").mkdir(parents=True)
     (clone / ".venv").mkdir()
-    (clone / "start.py").write_bytes((ROOT / "start.py").read_bytes())
+    (clone / "gridlib/language").mkdir()
+    for name in ("start.py", "gridlib/language/choice.py"):
+        (clone / name).write_bytes((ROOT / name).read_bytes())
     (clone / "pyproject.toml").write_text(PROJECT.format(1))
     return clone
 
@@ -91,6 +97,27 @@ def test_a_failure_is_told_through_a_pipe_that_has_no_korean(clone, packages):
     done = subprocess.run([sys.executable, clone / "start.py"], env=console, capture_output=True)
     assert done.returncode == 1 and b"Traceback" not in done.stderr
     assert b"\\ud559\\uc0dd" in done.stdout and b"no network" in done.stdout
+
+
+@pytest.mark.parametrize(
+    "arguments", [["--port", "8", "--language", "ko"], ["--language=ko", "--copy-only", "x"]]
+)
+def test_it_speaks_korean_before_anything_is_installed(start, arguments):
+    with pytest.raises(SystemExit, match="설치하지 못했습니다"):
+        start(*arguments, missing="numpy>=1")
+
+
+def test_each_of_its_messages_has_its_korean(clone):
+    script = load(clone)
+    calls = [
+        node for node in ast.walk(ast.parse((clone / "start.py").read_bytes())) if isinstance(node, ast.Call)
+    ]
+    used = {
+        getattr(call.args[0], "value", script["__doc__"]) for call in calls if ast.unparse(call.func) == "_"
+    }
+    assert used == script["KOREAN"].keys()
+    for english, korean in script["KOREAN"].items():
+        assert (places(korean), list(slips(korean))) == (places(english), [])
 
 
 def test_an_old_python_is_named(start, monkeypatch):

@@ -57,9 +57,10 @@ def read_cells(path: Path) -> list[LessonCell]:
 
 
 @cache
-def exercises() -> list[Exercise]:
-    """The exercises that are checked, in the order of the course."""
-    lessons = {path.stem: read_cells(path) for path in shipped_lessons()}
+def exercises(language: str = "en") -> list[Exercise]:
+    """The exercises that are checked, in the order of the course, with their titles in this language."""
+    paths = {path.stem: path for path in (*shipped_lessons(), *shipped_lessons(language))}
+    lessons = {name: read_cells(path) for name, path in paths.items()}
     code = "\n".join(cell.source for cells in lessons.values() for cell in cells if cell.is_code)
     found = []
     for lesson, cells in lessons.items():
@@ -90,7 +91,7 @@ def lesson_statements(copy: Path) -> frozenset[str]:
 def _authors_code(copy: Path) -> Iterator[str]:
     for path in shipped_lessons():
         yield from (cell.source for cell in read_cells(path) if cell.is_code)
-    for path in (copy / "notebooks").glob("*.ipynb"):
+    for path in (*copy.glob("notebooks/*.ipynb"), *copy.glob("notebooks/??/*.ipynb")):
         # A cell keeps its id when the learner edits it, and then the two no longer fit.
         yield from (
             cell.source for cell in read_cells(path) if cell.is_code and cell.id == cell_id(cell.source)

@@ -9,7 +9,9 @@ from pathlib import Path
 from gridlib.course import journal
 from gridlib.course.journal import Entry
 from gridlib.course.lesson_cells import Exercise, exercises, read_cells
+from gridlib.course.shipped import lesson_folder
 from gridlib.course.working_copy import current_copy, former_path, is_as_delivered
+from gridlib.language import current_language
 from gridlib.problems import find_problem, problem_names
 from gridlib.views.overview import Overview, RecurringMistake, State, Task
 
@@ -25,7 +27,7 @@ def progress() -> Overview:
     copy = current_copy()
     entries = journal.entries(copy) if copy else []
     lessons = defaultdict(list)
-    for exercise in exercises():
+    for exercise in exercises(current_language()):
         results = [entry for entry in entries if _is_for(entry, exercise)]
         lessons[exercise.lesson].append(Task(exercise.title, _state(results)))
     shipped: dict[str, list[Entry]] = defaultdict(list)
@@ -43,24 +45,25 @@ def progress() -> Overview:
     )
 
 
-def last_notebook(copy: Path) -> Path | None:
+def last_notebook(copy: Path, language: str = "en") -> Path | None:
     """The notebook that the learner last saved after running it, or in which they last did an exercise."""
-    visits = [visit for visit in (*_saved(copy), *_exercised(copy)) if visit[1].is_file()]
+    lessons = copy / lesson_folder(language)
+    visits = [visit for visit in (*_saved(copy, lessons), *_exercised(copy, lessons)) if visit[1].is_file()]
     return max(visits)[1] if visits else None
 
 
-def _saved(copy: Path) -> Iterator[tuple[float, Path]]:
-    for path in (*copy.glob("*.ipynb"), *copy.glob("notebooks/*.ipynb")):
+def _saved(copy: Path, lessons: Path) -> Iterator[tuple[float, Path]]:
+    for path in (*copy.glob("*.ipynb"), *lessons.glob("*.ipynb")):
         with suppress(OSError):
             if not is_as_delivered(copy, path) and any(cell.has_run for cell in read_cells(path)):
                 yield path.stat().st_mtime, path
 
 
-def _exercised(copy: Path) -> Iterator[tuple[float, Path]]:
+def _exercised(copy: Path, lessons: Path) -> Iterator[tuple[float, Path]]:
     for entry in journal.entries(copy):
         for exercise in exercises():
             if _is_for(entry, exercise):
-                yield entry.time, _worked_in(copy, copy / "notebooks" / f"{exercise.lesson}.ipynb")
+                yield entry.time, _worked_in(copy, lessons / f"{exercise.lesson}.ipynb")
 
 
 def _worked_in(copy: Path, lesson: Path) -> Path:

@@ -9,13 +9,13 @@ from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
+from gridlib.language.choice import RECORD, VARIABLE, code_of, language_here
+
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from pathlib import Path
 
     from gridlib.language.catalogue import Catalogue
-
-VARIABLE = "GRIDLIB_LANGUAGE"
 
 
 class LanguageError(ValueError):
@@ -88,19 +88,22 @@ def translations_in(paths: "Iterable[Path]") -> dict[str, list[str]]:
 
 @cache
 def current_catalogue() -> "Catalogue | None":
-    """The catalogue that GRIDLIB_LANGUAGE names, or None for English. A wrong name must not stop any work."""
+    """The catalogue that GRIDLIB_LANGUAGE or the working copy names, or None for English."""
+    named = os.environ.get(VARIABLE)
     try:
-        return _load(os.environ.get(VARIABLE, ""))
-    except LanguageError as error:
+        return _load(named or language_here())
+    except LanguageError as error:  # A wrong name must not stop any work.
         import logging
 
-        logging.getLogger("gridlib").warning("gridlib: %s is ignored: %s", VARIABLE, error)
+        logging.getLogger("gridlib").warning(
+            "gridlib: %s is ignored: %s", VARIABLE if named else RECORD, error
+        )
         return None
 
 
 def _load(choice: str) -> "Catalogue | None":
     if not choice.endswith(".po"):
-        choice = choice.lower().replace("-", "_").partition("_")[0]
+        choice = code_of(choice)
     if choice in ("", "en"):
         return None
     from gridlib.language.catalogue import load

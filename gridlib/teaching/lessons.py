@@ -13,7 +13,8 @@ from nbformat import NotebookNode
 from tqdm import tqdm
 
 from gridlib.course import journal
-from gridlib.language import VARIABLE, _
+from gridlib.language import _
+from gridlib.language.choice import VARIABLE
 
 CELL_SECONDS = 300
 

@@ -1,7 +1,28 @@
+import pytest
 from jupyter_server.services.config import ConfigManager
 
 from gridlib.cli import lab, main
 from gridlib.course.shipped import shipped_lessons
+from gridlib.language import current_language
+
+
+@pytest.fixture
+def launches(monkeypatch, restored_language):
+    """The options of each start of JupyterLab, and the language that its server speaks."""
+    found = []
+    for name in ("PATH", "JUPYTER_CONFIG_PATH", "JUPYTER_PREFER_ENV_PATH"):
+        monkeypatch.setenv(name, "")  # So that they are put back afterwards.
+    monkeypatch.setattr(
+        "jupyterlab.labapp.LabApp.launch_instance",
+        lambda options: found.append([*options, current_language()]),
+    )
+    return found
+
+
+@pytest.fixture
+def korean_system(monkeypatch):
+    monkeypatch.delenv("GRIDLIB_LANGUAGE")
+    monkeypatch.setattr(lab.choice, "system_languages", lambda: ["ko", "en"])
 
 
 def test_the_copy_holds_the_lessons_and_their_data(tmp_path, capsys):
@@ -33,11 +54,7 @@ def test_old_widgets_are_named_before_jupyterlab_opens(tmp_path, monkeypatch, ca
     assert "--upgrade ipywidgets" in capsys.readouterr().err
 
 
-def test_jupyterlab_opens_where_the_learner_left_off(tmp_path, monkeypatch):
-    launches = []
-    for name in ("PATH", "JUPYTER_CONFIG_PATH", "JUPYTER_PREFER_ENV_PATH"):
-        monkeypatch.setenv(name, "")  # So that they are put back afterwards.
-    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", launches.append)
+def test_jupyterlab_opens_where_the_learner_left_off(tmp_path, launches):
     assert main(["lab", str(tmp_path)]) == 0
     (tmp_path / "my #1.ipynb").write_bytes(shipped_lessons()[0].read_bytes())
     assert main(["lab", str(tmp_path)]) == 0
@@ -45,14 +62,41 @@ def test_jupyterlab_opens_where_the_learner_left_off(tmp_path, monkeypatch):
     assert "--LabApp.default_url=/lab/tree/my%20%231.ipynb" in launches[1]
 
 
-def test_jupyterlab_does_not_ask_about_news(tmp_path, monkeypatch):
+def test_a_copy_starts_in_the_systems_language_remembers_another_and_holds_both(
+    tmp_path, launches, korean_system, capsys
+):
+    assert main(["lab", str(tmp_path)]) == 0
+    assert "작업 폴더" in capsys.readouterr().out
+    assert sorted(tmp_path.glob("notebooks/**/*.*")) == [
+        tmp_path / "notebooks/ko" / path.name for path in shipped_lessons("ko")
+    ]
+    work = tmp_path / "notebooks/ko/07-mock-test.ipynb"
+    work.write_bytes(mine := work.read_bytes().replace(b"return ...", b"return 1").replace(b"null", b"1"))
+    for options in (["--language", "en"], [], ["--language", "ko"], []):
+        assert main(["lab", str(tmp_path), *options]) == 0
+    opened = [(launch[1].partition("notebooks/")[2], launch[-1]) for launch in launches]
+    assert opened == [
+        ("ko/00-start-here.ipynb", "ko"),
+        *[("00-start-here.ipynb", "en")] * 2,
+        *[("ko/07-mock-test.ipynb", "ko")] * 2,
+    ]
+    assert work.read_bytes() == mine
+
+
+def test_a_copy_from_before_the_korean_edition_stays_english(tmp_path, korean_system, capsys):
+    main(["lab", str(tmp_path), "--copy-only", "--language", "en"])
+    (tmp_path / ".gridlib/language").unlink()
+    assert main(["lab", str(tmp_path), "--copy-only"]) == 0
+    assert not (tmp_path / "notebooks/ko").exists()
+    assert capsys.readouterr().out.endswith("--language ko\n")
+
+
+def test_jupyterlab_does_not_ask_about_news(tmp_path, monkeypatch, launches):
     defaults = {}
 
     def launch(options):
         defaults.update(ConfigManager(config_dir_name="labconfig").get("default_setting_overrides"))
 
-    for name in ("PATH", "JUPYTER_CONFIG_PATH", "JUPYTER_PREFER_ENV_PATH"):
-        monkeypatch.setenv(name, "")  # So that they are put back afterwards.
     monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", launch)
     assert main(["lab", str(tmp_path)]) == 0
     assert defaults["@jupyterlab/apputils-extension:notification"] == {"fetchNews": "false"}

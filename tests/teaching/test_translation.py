@@ -86,9 +86,7 @@ def test_changed_english_is_offered_again_with_its_old_translation(translated):
         '<details><summary style="a">A. «In rings»</summary>\n\n> **No.** «Look.\n>\n> Again.»\n\n</details>',
         "<details><summary>B. 4</summary>\n<details><summary>C. `grid`</summary>\n<!-- plain solution: x -->",
         '```python\ndef f():\n    """«Say # it.»"""\n    return 7 // two, "#.#/..S"  # «it\'s "so"»\n```',
-        '```python\ngridlib.check("pieces", f"«{n[\'«pieces»\']} left»", "\\n«on» ", look="ice")\n```'.replace(
-            "\\n«", "«\\n"
-        ),
+        '```python\ngridlib.check("pieces", f"«{n[\'«pieces»\']} left»", "«on» ", look="ice")\n```',
         '```cpp\n#include <map>\nputs("no // way"); // «print it»\n```',
         "```text\n#..#\n1 0\n```",
     ],

@@ -15,8 +15,8 @@ from gridlib.teaching.translation.translations import Passage, Translation
 
 
 def write_draft(translation: Translation, passages: Sequence[Passage]) -> Iterator[str]:
-    """An entry for each passage. One whose English has changed shows what it was, with its old translation."""
-    outdated = translation.outdated()
+    """An entry for each passage. One that has changed also shows its old English and translation."""
+    outdated = {tuple(english.split()): english for english in translation.outdated()}
     for passage in passages:
         label = ", ".join(passage.notes) or passage.kind
         lines = [
@@ -26,7 +26,8 @@ def write_draft(translation: Translation, passages: Sequence[Passage]) -> Iterat
         if passage.english in translation.texts:
             lines.append(translation.texts[passage.english])
         else:
-            for old in get_close_matches(passage.english, outdated, n=1):
+            for words in get_close_matches(tuple(passage.english.split()), outdated, n=1, cutoff=0.5):
+                old = outdated[tuple(words)]
                 lines += [*_quoted("was", old), *_quoted("was", translation.texts[old])]
         yield "\n".join(lines)
 
