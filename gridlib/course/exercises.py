@@ -1,12 +1,14 @@
 """The two kinds of checked exercise: write a function, and draw a grid that breaks one."""
 
 import ast
+import dis
 import inspect
 import textwrap
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from gridlib.course.checking import Feedback, check
@@ -198,10 +200,17 @@ def _sources(function: Callable[..., Any], program: Function) -> list[tuple[int,
     """The first line and the text of a function, and of the learner's functions that it calls."""
     found = [function]
     for one in found:
-        used = inspect.getclosurevars(one).globals.values() if inspect.isfunction(one) else ()
+        names = sorted(_global_names(one.__code__)) if inspect.isfunction(one) else []
+        used = [one.__globals__.get(name) for name in names]
         found += [value for value in used if inspect.isfunction(value) and value not in found]
     own = [one for one in filter(inspect.isfunction, found) if program.sources.get(one.__code__.co_filename)]
     return [(one.__code__.co_firstlineno, textwrap.dedent(inspect.getsource(one))) for one in own]
+
+
+def _global_names(code: CodeType) -> set[str]:
+    """Also those of its comprehensions and inner functions, which `inspect.getclosurevars` misses."""
+    names = {step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL"}
+    return names.union(*(_global_names(inner) for inner in code.co_consts if isinstance(inner, CodeType)))
 
 
 def _blanks(source: str, first_line: int) -> Iterator[tuple[int, bool]]:

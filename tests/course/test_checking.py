@@ -126,6 +126,11 @@ def calls_the_blank_helper(grid):
 def test_an_untouched_exercise_is_not_attempted():
     assert "Not attempted" in repr(gridlib.exercise("banner", calls_the_blank_helper))
 
+    def in_a_comprehension(grid):
+        return sum(blank_helper(row) for row in grid)
+
+    assert "Not attempted" in repr(gridlib.exercise("banner", in_a_comprehension))
+
     def guess(grid: tuple[int, ...]):
         return 1
 
