@@ -1,6 +1,8 @@
-"""What the real maps and the mock test promise beyond their committed outputs."""
+"""What the lessons from 07 on promise beyond their committed outputs."""
 
+import ast
 import re
+import shutil
 
 import nbformat
 import pytest
@@ -8,7 +10,7 @@ import pytest
 from gridlib.course.checking import check, check_cell
 from gridlib.course.shipped import shipped_lessons
 from gridlib.problems import find_problem
-from gridlib.running import Script
+from gridlib.running import Script, read_program
 from gridlib.teaching.lessons import read_notebook, run_notebook
 
 LESSONS = {path.stem: path for path in shipped_lessons()}
@@ -107,3 +109,25 @@ def test_the_real_maps_run_without_scipy_and_scikit_image():
     run_notebook(notebook, path)
     printed = [output.get("text", "") for cell in notebook.cells for output in cell.get("outputs", ())]
     assert sum("%pip install" in text for text in printed) == 2
+
+
+def test_the_progress_cell_follows_the_tables_of_stages():
+    cells = read_notebook(LESSONS["10-practice"]).cells
+    (code,) = [cell.source for cell in cells if cell.source.startswith("STAGES = ")]
+    (tables,) = [cell.source for cell in cells if cell.source.startswith("### Stage 1")]
+    row = re.compile(r"\((https:\S+)\) \|.* `(\S+)` \|$", re.MULTILINE)
+    assert [row.findall(table) for table in tables.split("### ")[1:]] == [
+        [(find_problem(name).link, name) for name in names]
+        for names in ast.literal_eval(code.partition("= ")[2])
+    ]
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(("file", "compiler"), [("main.cpp", "g++"), ("Main.java", "javac")])
+def test_the_programs_in_other_languages_are_accepted(file, compiler, tmp_path):
+    if not shutil.which(compiler):
+        pytest.skip(f"no {compiler}")
+    prose = "\n".join(cell.source for cell in read_notebook(LESSONS["10-practice"]).cells)
+    path = tmp_path / file
+    path.write_text(re.search(rf"```{path.suffix[1:]}\n(.*?)```", prose, re.DOTALL)[1], encoding="utf-8")
+    assert check("boj-2178", read_program(path)).passed
