@@ -15,6 +15,7 @@ from gridlib import problems
 from gridlib.course.writing import write_whole
 from gridlib.judge.suite import Suite, Tests
 from gridlib.problems import Problem, find_problem, problem_names
+from gridlib.problems.handout import Handout
 from gridlib.running import Runner
 from gridlib.running.default import DefaultRunner
 
@@ -26,20 +27,27 @@ _made: dict[object, Tests] = {}
 
 def tests_of(problem: Problem, runner: Runner, *, on_preparing: Callable[[], None] = lambda: None) -> Tests:
     """The problem's tests. A ProblemError says what is wrong with a teacher's problem."""
+    if isinstance(problem, Handout):
+        return Tests(problem, Suite.from_json(problem.contents.suite))
     if problem.name in problem_names() and find_problem(problem.name) is problem:
         key, path = problem.name, SHIPPED / f"{problem.name}.json"
     else:
-        import platformdirs
-
         from gridlib.judge.validation import validate_fields
 
         validate_fields(problem)
         key = _fingerprint(problem)
-        path = Path(os.environ.get("GRIDLIB_CACHE") or platformdirs.user_cache_path("gridlib"), f"{key}.json")
+        path = cache_folder() / f"{key}.json"
     if key not in _made:
         suite = Suite() if problem.is_inferred else _read(path) or _make(problem, runner, path, on_preparing)
         _made[key] = Tests(problem, suite)
     return _made[key]
+
+
+def cache_folder() -> Path:
+    """Where the suites of teachers' problems are kept."""
+    import platformdirs
+
+    return Path(os.environ.get("GRIDLIB_CACHE") or platformdirs.user_cache_path("gridlib"))
 
 
 def _read(path: Path) -> Suite | None:

@@ -14,6 +14,7 @@ from gridlib.grids.case import Input
 from gridlib.judge.answers import Answer
 from gridlib.language import _
 from gridlib.problems import Problem, ProblemError
+from gridlib.problems.handout import Handout
 from gridlib.running import Function, Given, Job, Limits, Outcome, Program, Runner, Script
 
 LIMITS = Limits(seconds=120, megabytes=4096, output_megabytes=256)
@@ -41,6 +42,10 @@ class Test:
         """Its share of the time of a run that answered many tests."""
         self.dropped_by: Outcome | None = None
         """In an inferred problem, the run without an answer which suggests that the input is not legal."""
+        if isinstance(problem, Handout):  # Nothing can be run, so an input that it lacks is dropped too.
+            answer, depth, seconds = problem.contents.known.get(self.text, ("", None, 0))
+            self.expected, self.times = Answer(answer, depth), [seconds] * 3
+            self.dropped_by = None if self.text in problem.contents.known else Outcome("finished")
 
     @property
     def rough_seconds(self) -> float:

@@ -14,6 +14,7 @@ from gridlib.grids.inputs import parse_input
 from gridlib.judge.generation import Generator
 from gridlib.judge.reference import Test
 from gridlib.problems import Problem
+from gridlib.problems.handout import Handout
 from gridlib.problems.shapes import Family
 
 TINY_SIDE, SMALL_SIDE, MEDIUM_SIDE, FIELD_SIDE = 5, 8, 24, 40
@@ -128,7 +129,7 @@ class Tests:
 
     def large(self, stored: LargeTest) -> Test | None:
         """None if the problem has changed, so that the input is no longer legal."""
-        if stored.family is not None:
+        if stored.family is not None and not stored.packed:
             return self.of_family(self.problem.families[stored.family], stored.side)
         if stored not in self._large:
             cases = tuple(self._case(*pair) for pair in json.loads(zlib.decompress(b64decode(stored.packed))))
@@ -139,6 +140,11 @@ class Tests:
 
     def of_family(self, family: Family, side: int) -> Test | None:
         """None if the shape breaks the problem's guarantees."""
+        if isinstance(self.problem, Handout):  # It has only the sides that are stored.
+            place = self.problem.families.index(family), side
+            return next(
+                (self.large(one) for one in self.suite.large if (one.family, one.side) == place), None
+            )
         if (family, side) not in self._large:
             case = Generator(self.problem, side).of_family(family, side)
             self._large.setdefault((family, side), Test(self.problem, (case,)) if case else None)

@@ -17,7 +17,7 @@ def problem_file(problem: Problem, reference: str) -> str:
     """The file's text. `reference` is the path of the reference program, as seen from the file."""
     guarantee = problem.guarantee if isinstance(problem.guarantee, Guarantee) else None
     lines = [
-        *_comment(
+        *comment_lines(
             _("This problem was inferred from samples. Compare each line with the statement, and correct it.")
         ),
         "import gridlib",
@@ -27,7 +27,7 @@ def problem_file(problem: Problem, reference: str) -> str:
         f"    name={problem.name!r},",
         f"    plain={reference!r},",
         "    format=gridlib.Format(",
-        *(f"        {line}," for line in _format(problem.format)),
+        *(f"        {line}," for line in format_lines(problem.format)),
         "    ),",
         f"    smallest_side={problem.schema.sides[0]},",
         f"    largest_side={problem.largest_side},",
@@ -35,7 +35,7 @@ def problem_file(problem: Problem, reference: str) -> str:
         "    samples=[",
         *(f"        {sample!r}," for sample in problem.samples),
         "    ],",
-        *_comment(
+        *comment_lines(
             _(
                 "When all the rules are right, delete the next line. The checker then makes stronger tests, "
                 "and large ones, and the solution must answer every one of them."
@@ -48,7 +48,7 @@ def problem_file(problem: Problem, reference: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _comment(text: str, indent: str = "") -> list[str]:
+def comment_lines(text: str, indent: str = "") -> list[str]:
     return textwrap.wrap(text, WIDTH, initial_indent=f"{indent}# ", subsequent_indent=f"{indent}# ")
 
 
@@ -67,7 +67,7 @@ def _function(guarantee: Guarantee) -> list[str]:
     ]
 
 
-def _format(format: Format) -> list[str]:
+def format_lines(format: Format) -> list[str]:
     """The fields that a reader most likely wants to correct, and any other that is not the default."""
     usual, shown = Format(), ["layout", *(["symbols"] if format.symbols else ["lowest", "highest"])]
     shown += [
