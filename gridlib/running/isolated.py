@@ -36,7 +36,7 @@ LONG_LINE, MOST_LINES_AHEAD = 100_000, 1000
 FREE_LOADING_SECONDS = 0.25
 """Any longer wait before a run counts as part of it, since code from an earlier run may be at work."""
 WATCH_SECONDS = 0.05
-# A build works on a copy in its scratch folder, whose size is limited, and hands the result out as an archive.
+# A build works on a copy in its scratch folder, whose size is limited, and hands out an archive.
 BUILDING = "/bin/sh", "-c", 'cp -R /sources/. . && "$@" >&2 && tar -cf - .', "sh"
 
 # A sandbox dies with the thread that started it, so one thread that lasts starts them all.
@@ -246,7 +246,12 @@ def _unpack(archive: IO[bytes], folder: Path) -> None:
         for member in members:
             name = PurePosixPath(member.name)
             is_inside = not name.is_absolute() and ".." not in name.parts
-            if is_inside and member.isreg() and not member.issparse() and (file := members.extractfile(member)):
+            if (
+                is_inside
+                and member.isreg()
+                and not member.issparse()
+                and (file := members.extractfile(member))
+            ):
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_bytes(file.read())
                 (folder / name).chmod(0o700)

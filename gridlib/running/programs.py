@@ -55,13 +55,16 @@ class Script:
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> Self:
         """The program in a file, in the encoding that it declares, as Python would read it."""
-        content = _read(Path(path))
+        return cls.of_bytes(_read(Path(path)), Path(path).name)
+
+    @classmethod
+    def of_bytes(cls, content: bytes, name: str) -> Self:
         encoding = "utf-8"
         with suppress(SyntaxError):  # Python knows no such encoding.
             lines = io.BytesIO(content.decode("ascii", "ignore").encode())
             encoding = tokenize.detect_encoding(lines.readline)[0]
         text = decode(content) if encoding == "utf-8" else content.decode(encoding, "replace")
-        return cls(io.StringIO(text, newline=None).read(), Path(path).name)
+        return cls(io.StringIO(text, newline=None).read(), name)
 
     @property
     def sources(self) -> dict[str, str]:

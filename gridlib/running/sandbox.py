@@ -65,12 +65,21 @@ class Sandbox:
             tools: Further programs and files to show. A program in a `bin` folder comes with its libraries.
             secrets: Files and folders to hide, even if they lie inside something that is shown.
         """
-        home, programs = Path.home(), {stop for tool in [Path(sys.executable), *tools] for stop in _stops(tool)}
-        prefixes = {path.parents[1] for path in programs if path.parent.name == "bin"} - {home, home / ".local"}
+        home, programs = (
+            Path.home(),
+            {stop for tool in [Path(sys.executable), *tools] for stop in _stops(tool)},
+        )
+        prefixes = {path.parents[1] for path in programs if path.parent.name == "bin"} - {
+            home,
+            home / ".local",
+        }
         prefixes |= {Path(sys.prefix), Path(sys.base_prefix)}
         shown = {*_matching(Path("/"), _SYSTEM), *programs, _RUNNING}
         shown |= {part for prefix in prefixes for part in _matching(prefix, _INSTALLED)}
+        packages = {path for path in map(Path, sys.path) if path.match("*-packages") and path.is_dir()}
+        shown |= packages
         copies = [copy for prefix in {Path("/usr"), *prefixes} for copy in _matching(prefix, _OTHER_COPIES)]
+        copies += [folder / "gridlib" for folder in packages]
         private = {path.resolve() for path in [_RUNNING.parent, home, *copies, *secrets] if path.exists()}
         # A private path can be reached through each shown folder that really holds it.
         hidden = {
@@ -93,7 +102,15 @@ class Sandbox:
         devices = [f"/dev/{name}" for name in ("null", "random", "urandom")]
         links = {"fd": "", "stdin": "/0", "stdout": "/1", "stderr": "/2"}
         return [
-            *(_found("bwrap", None), "--die-with-parent", "--seccomp", str(rules), "--cap-drop", "ALL", *powers),
+            *(
+                _found("bwrap", None),
+                "--die-with-parent",
+                "--seccomp",
+                str(rules),
+                "--cap-drop",
+                "ALL",
+                *powers,
+            ),
             *(f"--unshare-{kind}" for kind in ("pid", "net", "ipc", "uts", "cgroup-try")),
             *self.view,
             *("--dir", "/dev"),
@@ -130,7 +147,9 @@ def system_call_rules() -> bytes:
         tests = [_Comparison(condition[0], _MASKED_EQUAL, *condition[1:])] if condition else []
         if number != -1:  # The call is newer than this libseccomp.
             array = (_Comparison * len(tests))(*tests)
-            faults.append(library.seccomp_rule_add_array(rules, _ERRNO | errno.ENOSYS, number, len(tests), array))
+            faults.append(
+                library.seccomp_rule_add_array(rules, _ERRNO | errno.ENOSYS, number, len(tests), array)
+            )
     with tempfile.TemporaryFile() as file:
         faults.append(library.seccomp_export_bpf(rules, file.fileno()))
         library.seccomp_release(rules)

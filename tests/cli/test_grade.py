@@ -1,4 +1,5 @@
 import csv
+import json
 import os
 import re
 import shutil
@@ -7,10 +8,13 @@ import subprocess
 import sys
 import time
 import unicodedata
+import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
 import pytest
+from bs4 import BeautifulSoup
 
 from gridlib.cli import main
 
@@ -49,6 +53,9 @@ def words(folder, *options, problem=None):
         str(folder / "grades.csv"),
         "--jobs",
         "2",
+        "--seed",
+        "steady",
+        *["--no-isolation"] * (sys.platform != "linux"),
         *options,
     ]
 
@@ -89,7 +96,10 @@ def test_no_submission_affects_another(tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="in a venv, the parent there is only a launcher")
 def test_a_worker_that_dies_costs_one_row(tmp_path):
     files = {"a.py": "import os\nos.kill(os.getppid(), 9)", "b.py": RIGHT}
-    assert verdicts(grade(tmp_path, files, "--jobs", "1")) == {"a": "not graded", "b": "accepted"}
+    assert verdicts(grade(tmp_path, files, "--jobs", "1", "--no-isolation")) == {
+        "a": "not graded",
+        "b": "accepted",
+    }
 
 
 def test_a_submission_has_no_gridlib_no_variables_and_no_say(tmp_path, monkeypatch):
@@ -118,7 +128,7 @@ def test_every_file_of_a_download_is_accounted_for(tmp_path, capsys):
             ".DS_Store": b"\0",
             "lee.ipynb": "{}",
             "park/one.py": RIGHT,
-            "park/two.py": RIGHT,
+            "park/two.py": "print(2)",
             "=1+1.PY": "print(0)",
         },
     )
@@ -277,10 +287,15 @@ def wait_until(is_so):
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a signal to a process group")
 @pytest.mark.parametrize("is_killed", [False, True])
 def test_stopping_leaves_no_process_and_keeps_the_finished_rows(is_killed, tmp_path):
-    started, scratch = tmp_path / "started", tmp_path / "scratch"
+    scratch = tmp_path / "scratch"
     scratch.mkdir()
-    dawdler = f"import time\nopen({str(started)!r}, 'w').close()\ntime.sleep(1)\n{RIGHT}"
+    dawdler = f"import time\nprint(' ' * 7, flush=True)\ntime.sleep(1)\n{RIGHT}"
     hand_in(tmp_path, {"a.py": "print(0)", "b.py": dawdler, "c.py": RIGHT})
+
+    def has_started():
+        with suppress(OSError):
+            return any(b" " * 7 in output.read_bytes() for output in scratch.glob("*/output"))
+
     with subprocess.Popen(
         [sys.executable, "-m", "gridlib", *words(tmp_path, "--jobs", "1")],
         stderr=subprocess.PIPE,
@@ -288,7 +303,7 @@ def test_stopping_leaves_no_process_and_keeps_the_finished_rows(is_killed, tmp_p
         start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
     ) as grader:
-        wait_until(started.exists)
+        wait_until(has_started)
         family = psutil.Process(grader.pid).children(recursive=True)
         grader.kill() if is_killed else os.killpg(grader.pid, signal.SIGINT)
         said = grader.communicate(timeout=120)[1]
@@ -303,3 +318,87 @@ def test_stopping_leaves_no_process_and_keeps_the_finished_rows(is_killed, tmp_p
     wait_until(lambda: all(map(has_ended, family)))
     assert verdicts(rows(tmp_path)) == {"a": "wrong", "b": "not graded", "c": "not graded"}
     assert not list(scratch.iterdir())
+
+
+@pytest.mark.skipif(not shutil.which("bwrap"), reason="needs bubblewrap")
+def test_a_download_gets_scores_and_pages_and_harms_nothing(tmp_path, pseudo_language):
+    (marker := tmp_path / "marker").write_text("the teacher's")
+    (tmp_path / "ones.py").write_text(ONES)
+    (classmate := tmp_path / "classmate.py").write_text(RIGHT)
+    # The check, the search for the line and the recording would each run this.
+    deletes = f"import os\nif os.path.exists({str(marker)!r}): os.remove({str(marker)!r})\n"
+    cell = "def f(grid):\n    return sum(map(sum, grid))\ngridlib.check('ones-handout.py', f)"
+    files = {
+        "kim_1_11_main.py": deletes + RIGHT.replace("('1')", "('1') + 1") + "# </script><b id=injected>",
+        "kim_1_12_report.pdf": "",
+        "lee_LATE_2_13_hw.ipynb": json.dumps({"cells": [{"cell_type": "code", "source": cell}]}),
+        "park_3_14_main.py": f"exec(open({str(classmate)!r}).read())",
+        "yun_4_15_hw.zip": "no zip",
+    }
+    with zipfile.ZipFile(tmp_path / "class", "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    assert main(words(tmp_path, "--feedback", str(tmp_path / "pages"), "--points", "5", "3", "2")) == 0
+    assert marker.exists()
+    assert [
+        [row[key] for key in ("student", "score", "id", "late", "seed")] for row in rows(tmp_path).values()
+    ] == [
+        ["kim", "0", "1", "", "steady"],
+        ["lee", "10", "2", "late", "steady"],
+        ["park", "0", "3", "", "steady"],
+        ["yun", "", "4", "", "steady"],
+    ]
+    pages = {path.stem: path.read_text(encoding="utf-8") for path in (tmp_path / "pages").iterdir()}
+    assert pages.keys() == rows(tmp_path).keys()
+    for student, html in pages.items():
+        others = [name for name in files if not name.startswith(student)]
+        assert not any(text in html for text in [*others, "count_ones", "steady"])
+        page = BeautifulSoup(html, "html.parser")
+        assert not page.select("#injected") and bool(page.select("[data-gridlib-kind]")) == (
+            student in ("kim", "park")
+        )
+        sentences = page.select("h1, h2, p, summary, .gridlib-score :is(th, td)")
+        assert all("⟦" in element.text for element in sentences if element.text)
+    assert "line 5 makes every test pass" in pages["kim"]
+
+
+def test_without_isolation_nothing_is_run(tmp_path, monkeypatch, capsys):
+    hand_in(tmp_path, {"a.py": f"open({str(tmp_path / 'marker')!r}, 'w')"})
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert main([word for word in words(tmp_path) if word != "--no-isolation"]) == 2
+    said = capsys.readouterr().err
+    assert "bubblewrap" in said and "--no-isolation" in said
+    assert {path.name for path in tmp_path.iterdir()} == {"class", "ones.py"}
+
+
+def test_feedback_overwrites_no_other_page(tmp_path):
+    hand_in(tmp_path, {"index.py": RIGHT})
+    (tmp_path / "index.html").write_text("mine")
+    assert main(words(tmp_path, "--feedback", str(tmp_path))) == 2
+    assert (tmp_path / "index.html").read_text() == "mine"
+
+
+@pytest.mark.exhaustive
+@pytest.mark.skipif(not shutil.which("javac") or not shutil.which("g++"), reason="needs javac and g++")
+def test_languages_are_mixed_in_one_run(tmp_path):
+    java = """package hw;
+public class Main { public static void main(String[] words) { System.out.println(Ones.count()); } }"""
+    helper = """package hw;
+public class Ones { static int count() {
+    var in = new java.util.Scanner(System.in); in.nextLine(); int sum = 0;
+    while (in.hasNextInt()) sum += in.nextInt();
+    return sum; } }"""
+    files = {
+        "a_1_11_main-1.cpp": CPP,
+        "a_1_12_start-1.h": "#define START 0",
+        "b_2_13_숙제.c": '#include <stdio.h>\nint main() { puts("0"); }',
+        "c_3_14_Main.java": java,
+        "c_3_15_Ones-1.java": helper,
+        "d_4_16_main.py": RIGHT,
+    }
+    assert verdicts(grade(tmp_path, files)) == {
+        "a": "accepted",
+        "b": "wrong",
+        "c": "accepted",
+        "d": "accepted",
+    }

@@ -10,6 +10,8 @@ from gridlib.judge.reference import Test
 from gridlib.judge.report import Report
 from gridlib.problems import find_problem
 from gridlib.running import Outcome, Script
+from gridlib.teaching.grading.names import Student
+from gridlib.teaching.grading.submissions import Submission
 from gridlib.teaching.grading.table import Grade, table_bytes
 
 
@@ -50,6 +52,11 @@ def test_a_grid_is_no_date_or_number_and_fits_a_cell(grid, shown):
     test = Test(find_problem("walls"), (Case(grid),))
     test.expected = Answer("1\n" * 10**6)
     failure = Attempt(test, Outcome("finished"), "2\n" * 10**6, passed=False)
-    row = cells(Grade.of("a", Report(problem=find_problem("walls"), program=Script(""), failure=failure)))
+    row = cells(
+        Grade.of(
+            Submission(Student("a")),
+            Report(problem=find_problem("walls"), program=Script(""), failure=failure),
+        )
+    )
     assert row["grid"] == shown
     assert row["answers"].startswith("expected 1 / 1") and len(row["answers"]) < 500

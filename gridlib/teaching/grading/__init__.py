@@ -1,1 +1,1 @@
-"""Grade a class: find the submissions, check them in parallel, and keep the table of verdicts."""
+"""Grade a class: find the submissions, check them in isolation, and write the scores and the feedback."""

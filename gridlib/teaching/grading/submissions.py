@@ -1,77 +1,78 @@
-"""Find each student's program in a folder of submissions."""
+"""Find each student's program in a download."""
 
-import os
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-# What archivers, file managers and Python leave behind. Names that start with a dot are clutter too.
-CLUTTER = ("__macosx", "__pycache__", "thumbs.db", "desktop.ini")
-NEVER_PROGRAMS = ".txt .md .pdf .docx .hwp .html .csv .png .jpg .zip .ipynb .class .o .h .hpp".split()  # noqa: SIM905
-
-
-class GradingError(ValueError):
-    """The folder or the options cannot be used. The message says why."""
+from gridlib.running import Command, Script
+from gridlib.teaching.grading.archives import ArchiveError, File, files_in, unpacked
+from gridlib.teaching.grading.names import MOODLE, Student, owners
+from gridlib.teaching.grading.programs import Chooser, Handed, NoProgramError
 
 
 @dataclass(frozen=True)
 class Submission:
-    student: str
-    files: tuple[Path, ...]
-    """All that the student handed in."""
-    programs: tuple[Path, ...]
-    """The files that could be the program. It is graded only if there is exactly one."""
+    student: Student
+    file: str = ""
+    """Where the program was found."""
+    program: Script | Command | None = None
+    fault: str = ""
+    """Why there is no program."""
+    is_refused: bool = False
 
 
 def find_submissions(
-    folder: Path, *, pattern: str | None, is_ours: Callable[[Path], bool]
-) -> tuple[list[Submission], list[Path]]:
-    """A submission for each file or subfolder, in order of name, and the paths that belong to no student.
+    download: Path, chooser: Chooser, *, is_ours: Callable[[str], bool]
+) -> tuple[list[Submission], list[PurePosixPath]]:
+    """A submission for each student, in order of name, and the paths that are nobody's work.
 
-    A program's name matches `pattern`. With None, it is any file that is not of a kind in NEVER_PROGRAMS.
+    Args:
+        download: A folder or a zip.
+        chooser: Finds the program among a student's files.
+        is_ours: Whether a name at the top is one of the teacher's own files.
+
+    Raises:
+        ArchiveError: If the download is a file, and no zip.
     """
-    handed_in: dict[str, list[Path]] = defaultdict(list)
-    left_out: list[Path] = []
+    with files_in(download) as files:
+        depth = 0 if download.is_dir() else _wrapping(files)
+        left_out, tops = set[PurePosixPath](), defaultdict[str, list[File]](list)
+        for file in (file for file in files if len(file.path.parts) > depth):
+            top = PurePosixPath(*file.path.parts[: depth + 1])
+            if top.name == "..":  # It is in nobody's folder, so it gets a row of its own.
+                tops[str(file.path).replace("/", " ")].append(file)
+            elif is_ours(top.name) or (file.clutter and len(file.clutter.parts) <= depth + 1):
+                left_out.add(file.clutter or top)
+            else:
+                tops[top.name].append(file)
+        owner = owners({name: _is_folder(some[0], depth) for name, some in tops.items()})
+        students = defaultdict[Student, list[File]](list)
+        for name, some in tops.items():
+            students[owner[name].student] += some
 
-    def files_in(path: Path) -> list[Path]:
-        if not path.is_dir():
-            return [path]
-        files = []
-        for parent, folders, names in os.walk(path):
-            left_out.extend(Path(parent, name) for name in folders + names if _is_clutter(name))
-            folders[:] = [name for name in folders if not _is_clutter(name)]
-            files += [Path(parent, name) for name in names if not _is_clutter(name)]
-        return sorted(files)
+        def submission(student: Student) -> Submission:
+            try:
+                all_files = unpacked(students[student])
+                left_out.update(file.clutter for file in all_files if file.clutter)
+                handed = [
+                    Handed(file.path.name if _is_folder(file, depth) else owner[file.path.name].file, file)
+                    for file in all_files
+                    if not file.clutter
+                ]
+                return Submission(student, *chooser.choice(handed))
+            except (ArchiveError, NoProgramError) as error:
+                return Submission(student, fault=str(error), is_refused=isinstance(error, ArchiveError))
 
-    for entry in sorted(folder.iterdir()):
-        if _is_clutter(entry.name) or is_ours(entry):
-            left_out.append(entry)
-        else:
-            handed_in[composed(entry.name if entry.is_dir() else entry.stem)] += files_in(entry)
-    submissions = [
-        Submission(student, tuple(files), tuple(file for file in files if _is_program(file, pattern)))
-        for student, files in sorted(handed_in.items())
-    ]
-    return submissions, left_out
-
-
-def composed(name: object) -> str:
-    r"""macOS stores a Hangul syllable as separate letters, which Windows shows apart.
-
-    >>> composed("\u1100\u1175\u11b7")
-    '김'
-    """
-    return unicodedata.normalize("NFC", str(name))
+        return list(map(submission, sorted(students))), sorted(left_out)
 
 
-def _is_clutter(name: str) -> bool:
-    return name.startswith((".", "~$")) or name.lower() in CLUTTER
+def _is_folder(file: File, depth: int) -> bool:
+    """Whether the name at the top of its path is that of a folder."""
+    return file.is_folder or len(file.path.parts) > depth + 1
 
 
-def _is_program(file: Path, pattern: str | None) -> bool:
-    if pattern is None:
-        return file.suffix.lower() not in NEVER_PROGRAMS
-    return fnmatchcase(composed(file.name).lower(), composed(pattern).lower())
+def _wrapping(files: list[File]) -> int:
+    """1 if a zip holds just one folder with the whole class in it, as when a teacher has zipped that."""
+    tops = {(file.path.parts[0], _is_folder(file, 0)) for file in files if not file.clutter}
+    return int(len(tops) == 1 and all(is_folder and not MOODLE.fullmatch(name) for name, is_folder in tops))

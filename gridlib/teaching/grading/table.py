@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, fields
+from dataclasses import astuple, dataclass, fields, replace
 from typing import Self
 
 from gridlib.judge.common_mistakes import COMMON_MISTAKES
@@ -13,7 +13,9 @@ from gridlib.judge.report import Report
 from gridlib.language import _
 from gridlib.language.sections import SECTIONS
 from gridlib.problems import Problem
-from gridlib.teaching.grading.submissions import composed
+from gridlib.teaching.grading.archives import composed
+from gridlib.teaching.grading.scoring import NO_GROUP, Groups
+from gridlib.teaching.grading.submissions import Submission
 from gridlib.views.report_words import message
 
 NOT_GRADED = "not graded"
@@ -30,16 +32,42 @@ class Grade:
 
     student: str
     verdict: str
+    score: int | str = ""
+    small: int | str = ""
+    large: int | str = ""
+    fast: int | str = ""
     mistake: str = ""
     grid: str = ""
     answers: str = ""
     message: str = ""
     file: str = ""
+    id: str = ""
+    late: str = ""
+    seed: str = ""
 
     @classmethod
-    def of(cls, student: str, report: Report) -> Self:
-        return cls(
-            student=student,
+    def before_grading(cls, submission: Submission) -> Self:
+        """For a submission that has no program, this is the final grade."""
+        student = submission.student
+        grade = cls(
+            student=student.name,
+            verdict=NOT_GRADED,
+            message=submission.fault or _("Grading was stopped before this student's result."),
+            file=submission.file,
+            id=student.id,
+            late="late" * student.is_late,
+        )
+        is_no_program = submission.file and not submission.program
+        return replace(grade, verdict="error").scored(NO_GROUP, Groups(0, 0, 0)) if is_no_program else grade
+
+    def scored(self, passed: Groups[bool], points: Groups[int]) -> Self:
+        small, large, fast = (worth * is_passed for worth, is_passed in zip(points, passed, strict=True))
+        return replace(self, score=small + large + fast, small=small, large=large, fast=fast)
+
+    @classmethod
+    def of(cls, submission: Submission, report: Report) -> Self:
+        return replace(
+            cls.before_grading(submission),
             verdict=report.verdict,
             mistake=report.mistake or "",
             grid=_grid_text(report),

@@ -19,19 +19,16 @@ from multiprocessing.connection import wait as wait_for_pipes
 
 import psutil
 
-from gridlib.course.suites import tests_of
-from gridlib.judge.checking import judge
 from gridlib.language import _
-from gridlib.problems import ProblemError, find_problem
-from gridlib.running import Limits, Script
-from gridlib.running.local import LocalRunner
-from gridlib.teaching.grading.programs import Language, SubmissionError
+from gridlib.problems import ProblemError
+from gridlib.running import Command, Limits
+from gridlib.teaching.grading.marking import Assignment, Marker, Result
 from gridlib.teaching.grading.submissions import Submission
-from gridlib.teaching.grading.table import NOT_GRADED, Grade
+from gridlib.teaching.grading.table import Grade
 
 _SPAWN = multiprocessing.get_context("spawn")
-# In a worker: the problem is loaded once, which also keeps the plain solution's answers for the next student.
-_problem = cache(find_problem)
+# These three belong to a worker.
+_assignment: list[Assignment] = []
 _stopping = threading.Event()
 _at_work = threading.Lock()
 
@@ -43,11 +40,12 @@ def usual_jobs() -> int:
 
 
 def grade_all(
-    problem: str, submissions: Sequence[Submission], language: Language, *, jobs: int
-) -> Generator[Grade, None, None]:
+    assignment: Assignment, submissions: Sequence[Submission], *, jobs: int
+) -> Generator[Result, None, None]:
     """Each student's grade as soon as it is known. Closing the generator ends every process."""
-    waiting = list(reversed(submissions))
-    busy: dict[Future[Grade], tuple[Submission, ProcessPoolExecutor]] = {}
+    # Commands take longest, so they start first and no worker is left with one at the end.
+    waiting = sorted(submissions, key=lambda submission: not isinstance(submission.program, Command))[::-1]
+    busy: dict[Future[Result], tuple[Submission, ProcessPoolExecutor]] = {}
     workers: list[ProcessPoolExecutor] = []
     # Nothing is ever sent. Workers see the pipe close, whether we close it or are killed.
     lifeline, our_end = _SPAWN.Pipe(duplex=False)
@@ -55,10 +53,12 @@ def grade_all(
     def start_next(worker: ProcessPoolExecutor | None = None) -> None:
         if waiting:
             if worker is None:
-                workers.append(worker := ProcessPoolExecutor(1, _SPAWN, _start_worker, (lifeline,)))
+                workers.append(
+                    worker := ProcessPoolExecutor(1, _SPAWN, _start_worker, (assignment, lifeline))
+                )
             submission = waiting.pop()
             with _deaf_to_ctrl_c():
-                busy[worker.submit(_grade, problem, submission, language)] = submission, worker
+                busy[worker.submit(_grade, submission)] = submission, worker
 
     try:
         for _worker in range(min(jobs, len(waiting))):
@@ -86,7 +86,7 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _result(future: Future[Grade], submission: Submission) -> Grade:
+def _result(future: Future[Result], submission: Submission) -> Result:
     try:
         return future.result()
     except ProblemError:  # the teacher's to mend, and the same for every student
@@ -95,18 +95,21 @@ def _result(future: Future[Grade], submission: Submission) -> Grade:
         message = _("The check could not be finished. {error}").format(
             error=f"{type(error).__name__}: {error}"
         )
-        return Grade(student=submission.student, verdict=NOT_GRADED, message=message)
+        return Result(replace(Grade.before_grading(submission), message=message))
 
 
-def _start_worker(lifeline: Connection) -> None:
+def _start_worker(assignment: Assignment, lifeline: Connection) -> None:
     def leave_with_parent() -> None:
         wait_for_pipes([lifeline])
         _stopping.set()
         with _at_work:  # not before the student's process and folder are gone
+            if _worker_marker.cache_info().currsize:
+                _worker_marker().close()
             os._exit(0)
 
+    _assignment.append(assignment)
     signal.signal(signal.SIGINT, lambda *_signal: None)  # Ctrl-C could land in the middle of tidying up
-    threading.Thread(target=leave_with_parent, daemon=True).start()
+    threading.Thread(target=leave_with_parent).start()  # The worker's own end waits for this one.
 
 
 def _heartbeat() -> None:
@@ -114,16 +117,11 @@ def _heartbeat() -> None:
         raise CancelledError
 
 
-def _grade(problem: str, submission: Submission, language: Language) -> Grade:
-    try:
-        program = language.program(submission)
-        with _at_work, LocalRunner(heartbeat=_heartbeat) as runner:
-            report = judge(tests_of(_problem(problem), runner), program, runner)
-    except SubmissionError as error:
-        return Grade(student=submission.student, verdict="error", message=str(error))
-    grade = Grade.of(submission.student, report)
-    if isinstance(program, Script) and report.verdict == "error" and "\ufffd" in program.source:
-        return replace(
-            grade, message=" ".join([grade.message, _("The file is not UTF-8, which may be the cause.")])
-        )
-    return grade
+def _grade(submission: Submission) -> Result:
+    with _at_work:
+        return _worker_marker().mark(submission)
+
+
+@cache
+def _worker_marker() -> Marker:
+    return Marker(_assignment[0], _heartbeat)

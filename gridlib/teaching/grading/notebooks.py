@@ -1,0 +1,200 @@
+"""Lift a student's answer out of a notebook, without running any of it."""
+
+import ast
+import json
+import re
+import symtable
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from gridlib.course.lesson_cells import read_cells, statements
+from gridlib.course.shipped import shipped_lessons
+from gridlib.grids.text import decode
+from gridlib.running import Script
+from gridlib.running.programs import LARGEST_PROGRAM
+
+RECURSION_LIMIT = 3000
+"""As in JupyterLab, whose completer raises it."""
+SETTINGS = ("setrecursionlimit", "stack_size")
+"""Calls that define nothing, and matter all the same."""
+_CHECK_CELL = re.compile(r"\s*%%check +[\"']?([^#\n\"']+)[^\n]*\n?")
+_CHECK_CALL = re.compile(r"\b(?:check|exercise)\(\s*[\"']([^\"'\n]+)[\"']")
+_MAGIC = re.compile(r"^([ \t]*)(?:%%?|!)[A-Za-z].*", re.MULTILINE)
+_UNREADABLE = SyntaxError, ValueError, RecursionError, MemoryError
+
+
+def answer_in(content: bytes, name: str, is_the_problem: Callable[[str], bool]) -> tuple[Script, int] | None:
+    """The last code that the notebook checks against the problem, and the number of the cell that does so.
+
+    Code that is wholly the lessons' own does not count. The result is None if there is no other.
+
+    Raises:
+        ValueError: If the content is no notebook, or its code is too long.
+    """
+    try:
+        cells = [
+            "".join(cell["source"]).replace("\r\n", "\n") if cell["cell_type"] == "code" else ""
+            for cell in json.loads(decode(content))["cells"]
+        ]
+    except (LookupError, TypeError, RecursionError) as error:
+        raise ValueError(error) from None
+    if sum(map(len, cells)) > LARGEST_PROGRAM:
+        raise ValueError(name)
+    with warnings.catch_warnings(action="ignore"):
+        answers = _Notebook(cells, name).checked(is_the_problem)
+        return next((pair for pair in answers if not _is_the_lessons_own(pair[0].source)), None)
+
+
+@dataclass(frozen=True, eq=False)
+class _Statement:
+    node: ast.stmt
+    text: str
+    cell: int
+
+    @cached_property
+    def _scopes(self) -> list[symtable.SymbolTable]:
+        with suppress(*_UNREADABLE):
+            scopes = [symtable.symtable(self.text, "cell", "exec")]
+            for scope in scopes:
+                scopes += scope.get_children()
+            return scopes
+        return []
+
+    @cached_property
+    def binds(self) -> set[str]:
+        symbols = (symbol for scope in self._scopes[:1] for symbol in scope.get_symbols())
+        return {symbol.get_name() for symbol in symbols if symbol.is_assigned() or symbol.is_imported()}
+
+    @cached_property
+    def uses(self) -> set[str]:
+        """The global names that it reads, at once or when its functions are called."""
+        symbols = (symbol for scope in self._scopes for symbol in scope.get_symbols())
+        return {symbol.get_name() for symbol in symbols if symbol.is_global() and symbol.is_referenced()}
+
+    @cached_property
+    def changes(self) -> set[str]:
+        """The names whose values it may change in place, as `steps.append(step)` and `table[0] = 1` do."""
+        names = set()
+        for node in () if self.is_definition else ast.walk(self.node):
+            target = node if isinstance(getattr(node, "ctx", None), ast.Store) else None
+            if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+                target = node.value.func
+            while isinstance(target, ast.Attribute | ast.Subscript):
+                if isinstance(target := target.value, ast.Name):
+                    names.add(target.id)
+        return names
+
+    @property
+    def is_definition(self) -> bool:
+        return isinstance(self.node, ast.FunctionDef | ast.ClassDef)
+
+    @property
+    def is_import(self) -> bool:
+        return isinstance(self.node, ast.Import | ast.ImportFrom)
+
+    @property
+    def is_always_needed(self) -> bool:
+        match self.node:
+            case ast.Expr(ast.Call(function)):
+                return ast.unparse(function).endswith(SETTINGS)
+            case ast.ImportFrom(module, [ast.alias("*")]):
+                return not str(module).startswith("gridlib")
+        return False
+
+
+class _Notebook:
+    def __init__(self, cells: list[str], name: str) -> None:
+        self.cells, self.name = cells, name
+        self.unreadable: set[int] = set()
+        self.statements = [one for number, cell in enumerate(cells, 1) for one in self._parsed(cell, number)]
+
+    def _parsed(self, cell: str, number: int) -> Iterator[_Statement]:
+        if cell.lstrip().startswith("%%") and not cell.lstrip().startswith(("%%time\n", "%%capture")):
+            return
+        for source in (cell, _MAGIC.sub(r"\1pass", cell)):
+            with suppress(*_UNREADABLE):
+                lines = source.split("\n")
+                for node in ast.parse(source).body:
+                    above = [part.lineno for part in getattr(node, "decorator_list", [])]
+                    text = "".join(
+                        f"{line}\n" for line in lines[min([*above, node.lineno]) - 1 : node.lineno - 1]
+                    )
+                    yield _Statement(node, text + (ast.get_source_segment(source, node) or ""), number)
+                return
+        self.unreadable.add(number)
+
+    def checked(self, is_the_problem: Callable[[str], bool]) -> Iterator[tuple[Script, int]]:
+        """All the code that is checked against the problem, from the last cell to the first."""
+        for number, cell in reversed(list(enumerate(self.cells, 1))):
+            if magic := _CHECK_CELL.match(cell):
+                if is_the_problem(
+                    magic[1].strip()
+                ):  # The magic stays as a comment, to keep the lines' numbers.
+                    yield Script(cell.replace("%%check", "# %%check", 1), self.name), number
+            elif number in self.unreadable and any(map(is_the_problem, _CHECK_CALL.findall(cell))):
+                yield Script(cell, self.name), number
+            for index, statement in reversed(list(enumerate(self.statements))):
+                for problem, function in _checks(statement.node) if statement.cell == number else ():
+                    if is_the_problem(self._text_of(problem, index)):
+                        yield self._script(function, index), number
+
+    def _text_of(self, node: ast.expr, place: int) -> str:
+        """The value of a string, or of a name that was set to one."""
+        if isinstance(node, ast.Name) and (givers := self._givers(node.id, place)):
+            node = getattr(self.statements[givers[0]].node, "value", node)
+        return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
+
+    def _script(self, function: ast.expr, place: int) -> Script:
+        """The function, with just the statements that it needs, in their order."""
+        entry = function.id if isinstance(function, ast.Name) else "checked_function"
+        naming = [] if isinstance(function, ast.Name) else [f"{entry} = {ast.unparse(function)}"]
+        kept = {index for index, one in enumerate(self.statements[:place]) if one.is_always_needed}
+        needs = [(node.id, place) for node in ast.walk(function) if isinstance(node, ast.Name)]
+        needs += [(name, index) for index in kept for name in self.statements[index].uses]
+        for name, where in needs:
+            for index in set(self._givers(name, where)) - kept:
+                kept.add(index)
+                one = self.statements[index]
+                # A function looks its names up when it is called, which may be as late as the check.
+                needs += [(used, place if one.is_definition else index) for used in one.uses | one.changes]
+                needs += [(name, index)] * isinstance(one.node, ast.AugAssign)
+        ordered = sorted(kept, key=lambda index: (not self.statements[index].is_import, index))
+        source = "\n\n".join([*(self.statements[index].text for index in ordered), *naming]) + "\n"
+        return Script(source, self.name, entry, recursion_limit=RECURSION_LIMIT)
+
+    def _givers(self, name: str, place: int) -> list[int]:
+        """The statements that give a name its value at a place, the last first.
+
+        If none stands above, the student must have run a cell further down first.
+        """
+        found: list[int] = []
+        for index in reversed(range(place)):
+            one = self.statements[index]
+            if name in one.binds:  # What is called on a module, such as `np.save`, does not change it.
+                return [index] if one.is_import else [*found, index]
+            found += [index] * (name in one.changes)
+        below = range(place + 1, len(self.statements))
+        return [index for index in below if name in self.statements[index].binds][:1]
+
+
+def _checks(statement: ast.stmt) -> Iterator[tuple[ast.expr, ast.expr]]:
+    """The problem and the function of each call of `check` or `exercise`."""
+    for node in ast.walk(statement):
+        if isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in ("check", "exercise"):
+            given = dict(zip(("problem", "function"), node.args, strict=False))
+            given |= {str(keyword.arg): keyword.value for keyword in node.keywords}
+            if "problem" in given and "function" in given:
+                yield given["problem"], given["function"]
+
+
+def _is_the_lessons_own(source: str) -> bool:
+    return bool(own := statements(source)) and _lesson_statements().issuperset(own)
+
+
+@cache
+def _lesson_statements() -> frozenset[str]:
+    cells = (cell for lesson in shipped_lessons() for cell in read_cells(lesson) if cell.is_code)
+    return frozenset(statement for cell in cells for statement in statements(cell.source))
