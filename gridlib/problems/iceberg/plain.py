@@ -24,18 +24,20 @@ def melt_piece(grid: list[list[int]], visited: list[list[bool]], row: int, colum
 
 
 def years_to_split(grid: list[list[int]]) -> int:
-    rows, columns = len(grid), len(grid[0])
+    ice = [(r, c) for r, line in enumerate(grid) for c, height in enumerate(line) if height > 0]
+    visited = [[False] * len(line) for line in grid]
     year = 0
     while True:
-        visited = [[False] * columns for _ in range(rows)]
         pieces = 0
-        for row in range(rows):
-            for column in range(columns):
-                if grid[row][column] > 0 and not visited[row][column]:
-                    melt_piece(grid, visited, row, column)
-                    pieces += 1
+        for row, column in ice:  # only the ice, never the whole sea
+            if not visited[row][column]:
+                melt_piece(grid, visited, row, column)
+                pieces += 1
         if pieces >= 2:
             return year
         if pieces == 0:
             return 0
+        for row, column in ice:
+            visited[row][column] = False
+        ice = [(r, c) for r, c in ice if grid[r][c] > 0]
         year += 1
