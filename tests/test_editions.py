@@ -2,34 +2,42 @@
 
 import ast
 import re
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
 from IPython.core.inputtransformer2 import TransformerManager
 
+from gridlib.cli import main
 from gridlib.course.shipped import shipped_lessons
+from gridlib.course.worksheets import worksheet_files
 from gridlib.language import _, speaking
 from gridlib.language.sections import SECTIONS
+from gridlib.problems import find_problem, problem_names
 from gridlib.teaching.lessons import read_notebook
+from gridlib.teaching.translation import manual
 from gridlib.teaching.translation.proofreading import faults
 from gridlib.teaching.translation.translations import Translation
 from gridlib.teaching.translation.twins import lesson_of, make_twin
 
-DOCS = Path(__file__).parents[1] / "docs"
+ROOT = Path(__file__).parents[1]
 TWINS = {path.stem: path.parent / "ko" / path.name for path in shipped_lessons()}
 each_twin = pytest.mark.parametrize("name", TWINS)
-each_part = pytest.mark.parametrize("name", ["messages", *TWINS])
+each_part = pytest.mark.parametrize("name", ["messages", "manual", *TWINS])
 notebook = cache(read_notebook)
 
 
 @cache
 def translation(name):
+    if name == "manual":
+        return Translation.of_manual(ROOT, "ko")
     return Translation.of_twin(TWINS[name]) if name in TWINS else Translation.of_messages("ko")
 
 
 def words_to_avoid():
-    glossary = (DOCS / "contributing/korean.md").read_text(encoding="utf-8").partition("## Glossary")[2]
+    glossary = (ROOT / "docs/contributing/korean.md").read_text(encoding="utf-8").partition("## Glossary")[2]
     return [
         word for row in re.findall(r"(?m)^\|.*\|.*\| ([가-힣].*) \|$", glossary) for word in row.split(", ")
     ]
@@ -109,6 +117,42 @@ def test_a_twin_speaks_korean_and_its_links_lead_somewhere(name):
     prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
     links = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
     assert [link for link in links if not (TWINS[name].parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("page", manual.PAGES, ids=str)
+def test_a_korean_page_is_current_and_is_linked_with_its_english_one(page):
+    twin = ROOT / manual.twin_page(page, "ko")
+    text = twin.read_text(encoding="utf-8")
+    assert text == manual.make_page(ROOT, page, "ko", translation("manual").translate)
+    assert f"]({page.name})" in text and f"]({twin.name})" in (ROOT / page).read_text(encoding="utf-8")
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", text)
+    assert [link for link in links if not (twin.parent / link).exists()] == []
+
+
+def test_every_text_of_a_problem_is_a_message():
+    texts = set()
+    for problem in map(find_problem, problem_names()):
+        texts |= {problem.statement, problem.schema.promise}
+        texts |= {mistake.explanation for mistake in problem.mistakes}
+        texts |= {family.description for family in problem.families}
+    assert texts - {"", *(passage.english for passage in translation("messages").passages)} == set()
+
+
+def test_no_english_sentence_is_left_in_a_worksheet_or_in_what_the_command_says(capsys):
+    with speaking("ko"):
+        pages = worksheet_files(seed=1, variants=1, keys=True).values()
+        for words in (
+            ["problems"],
+            ["solve", "banner", "no-file"],
+            ["solve"],
+            ["--help"],
+            ["lab", "--port=x"],
+        ):
+            with suppress(SystemExit):
+                main(words)
+    said = [*capsys.readouterr(), *(BeautifulSoup(page, "html.parser").body.text for page in pages)]
+    assert re.findall(r"\b(?:the|of|and|or|is|are|usage|error|invalid)\b(?!-)", " ".join(said)) == []
+    assert ": gridlib lab [-h]" in said[1]
 
 
 def test_a_report_names_a_heading_that_the_twin_has():

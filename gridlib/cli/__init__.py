@@ -11,6 +11,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from gridlib.cli.standard_words import file_error, translate_argparse
 from gridlib.language import N_, _
 
 COMMANDS = {
@@ -50,7 +51,7 @@ def main(words: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
     except OSError as error:
-        return _refuse(f"{error.filename}: {error.strerror}" if error.filename else error)
+        return _refuse(file_error(error))
     except ValueError as error:
         # Our own subclasses describe bad input. Any other is a fault of ours, and needs its traceback.
         if not type(error).__module__.startswith("gridlib."):
@@ -60,6 +61,7 @@ def main(words: Sequence[str] | None = None) -> int:
 
 
 def _parse(words: Sequence[str]) -> argparse.Namespace:
+    translate_argparse()
     parser = argparse.ArgumentParser(prog="gridlib", description=_("A course on grid connectivity."))
     commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():

@@ -4,13 +4,15 @@ import argparse
 import sys
 from pathlib import Path
 
+from gridlib.course.writing import write_whole
 from gridlib.language import _
 from gridlib.language.catalogue import languages
 from gridlib.teaching.lessons import LessonError
+from gridlib.teaching.translation import manual
 from gridlib.teaching.translation.drafts import read_draft, write_draft
 from gridlib.teaching.translation.translations import Translation
 
-MESSAGES = "messages"
+MESSAGES, MANUAL = "messages", "manual"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "parts",
         nargs="*",
         metavar="PART",
-        help=_("messages, or the number of a lesson in ./notebooks; default: all of them"),
+        help=_("messages, manual, or the number of a lesson in ./notebooks; default: all of them"),
     )
     action = parser.add_mutually_exclusive_group()
     action.add_argument("--write", type=Path, metavar="DRAFT", help=_("write a draft to fill in"))
@@ -29,7 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     lessons = sorted(Path("notebooks").glob("*.ipynb"))
-    parts = arguments.parts or [MESSAGES, *(lesson.stem for lesson in lessons)]
+    parts = arguments.parts or [MESSAGES, MANUAL, *(lesson.stem for lesson in lessons)]
     translations = [_translation(part, arguments.language, lessons) for part in parts]
     refused = []
     if arguments.read:
@@ -45,6 +47,8 @@ def run(arguments: argparse.Namespace) -> int:
         ]
         with arguments.write.open("x", encoding="utf-8") as draft:  # An existing draft may hold work.
             draft.writelines(f"{entry}\n" for entry in entries)
+    if MANUAL in parts and not arguments.write:
+        _write_manual(translations[parts.index(MANUAL)])
     for line in refused:
         print(line, file=sys.stderr)
     for one in translations:
@@ -53,9 +57,17 @@ def run(arguments: argparse.Namespace) -> int:
     return int(bool(refused))
 
 
+def _write_manual(translation: Translation) -> None:
+    for page in manual.PAGES if translation.texts else ():
+        text = manual.make_page(Path(), page, translation.language, translation.translate)
+        write_whole(manual.twin_page(page, translation.language), text.encode())
+
+
 def _translation(part: str, language: str, lessons: list[Path]) -> Translation:
     if part == MESSAGES:
         return Translation.of_messages(language)
+    if part == MANUAL:
+        return Translation.of_manual(Path(), language)
     for lesson in lessons:
         if Path(part).stem in (lesson.stem, lesson.stem.partition("-")[0]):
             return Translation.of_twin(lesson.parent / language / lesson.name)

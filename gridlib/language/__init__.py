@@ -25,7 +25,7 @@ class LanguageError(ValueError):
 def _(message: str) -> str:
     """The message in the reader's language."""
     catalogue = current_catalogue()
-    return catalogue.gettext(message) if catalogue else message
+    return catalogue.gettext(message) if catalogue and message else message  # "" would give the header.
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:

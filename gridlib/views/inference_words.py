@@ -142,4 +142,4 @@ def _constants(problem: Problem) -> Iterator[str]:
     if isinstance(problem.guarantee, Guarantee):
         yield promise(problem.guarantee)
     elif problem.guarantee:
-        yield " ".join(problem.schema.promise.split()) or _("The input keeps the problem's guarantee.")
+        yield " ".join(_(problem.schema.promise).split()) or _("The input keeps the problem's guarantee.")

@@ -44,7 +44,7 @@ def type_and_slide(output):
     expect(caption).to_have_text("4 pieces")
     output.get_by_role("slider", name="least").press("ArrowRight")
     expect(caption).to_have_text("3 pieces")
-    output.get_by_role("textbox").fill("빙")
+    output.get_by_role("textbox").fill("氷")
     expect(output.get_by_role("alert")).to_contain_text("English letters")
     output.get_by_role("textbox").fill("A")
     expect(caption).to_have_text("1 pieces")

@@ -41,7 +41,7 @@ class Homework(NamedTuple):
         problem = find_problem(name)
         grid = parse_grid(problem.samples[0], header=False)
         answer = problem.format.write_answer(problem.solve(grid))
-        return cls(name, problem.statement.split("\n\n"), problem.format.write([Case(grid)]), answer)
+        return cls(name, _(problem.statement).split("\n\n"), problem.format.write([Case(grid)]), answer)
 
 
 class _Lesson(NamedTuple):

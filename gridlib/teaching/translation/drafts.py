@@ -43,7 +43,8 @@ def read_draft(draft: str, translations: Sequence[Translation]) -> list[str]:
         before = dict(translation.texts)
         for passage in translation.passages:
             if text := entries.pop(name := translation.id_of(passage), ""):
-                text = (passage.plural or passage.english) if text == "=" else text
+                english = passage.plural or passage.english
+                text = english if text == "=" else english.replace(english.strip(), text)  # with its spaces
                 if found := list(faults(passage, text, translation.language)):
                     refused += [f"@@ {name}: {fault}" for fault in found]
                 else:

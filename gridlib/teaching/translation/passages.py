@@ -41,9 +41,9 @@ def markdown(source: str, translate: Translate) -> str:
     """Markdown with its passages translated. The paragraphs between two pieces of markup are one passage."""
 
     def summary(found: re.Match[str]) -> str:
-        if hint := re.fullmatch(r"Hint (\d+)", words := found["words"]):
+        if hint := re.fullmatch(r"Hint (\d+)", said := found["words"]):
             return _swap(found, "words", _("Hint {number}").format(number=hint[1]))
-        return _swap(found, "words", _(words) if words in _STOCK else _words("option", words, translate))
+        return _swap(found, "words", _(said) if said in _STOCK else words("option", said, translate))
 
     def block(found: re.Match[str]) -> str:
         if found["code"] is not None:
@@ -51,16 +51,16 @@ def markdown(source: str, translate: Translate) -> str:
         if heading := found["heading"]:
             # A report quotes this heading, so the two share one translation.
             is_shared = any(heading == one.heading for one in SECTIONS.values()) and _(heading) != heading
-            return _swap(found, "heading", _(heading) if is_shared else _words("heading", heading, translate))
+            return _swap(found, "heading", _(heading) if is_shared else words("heading", heading, translate))
         if found["quote"]:
             inner = markdown(re.sub(r"(?m)^> ?", "", found["quote"]), translate)
             return "\n".join(f"> {line}".rstrip() for line in inner.split("\n"))
         if found["markup"]:
             return _SUMMARY.sub(summary, found["markup"])
         if lead := _LEAD.match(found["prose"]):
-            rest = _words("prose", found["prose"][lead.end() :], translate)
+            rest = words("prose", found["prose"][lead.end() :], translate)
             return f"**{_(lead[1])}** {rest}"
-        return _words("prose", found["prose"], translate)
+        return words("prose", found["prose"], translate)
 
     return _BLOCK.sub(block, source)
 
@@ -71,12 +71,10 @@ def code(source: str, translate: Translate, language: str = "python") -> str:
     def token(found: re.Match[str]) -> str:
         if comment := found["comment"]:
             is_directive = re.match(r"(noqa|fmt|type):|NBVAL", comment)
-            return (
-                found[0] if is_directive else _swap(found, "comment", _words("comment", comment, translate))
-            )
+            return found[0] if is_directive else _swap(found, "comment", words("comment", comment, translate))
         if not (text := found.groupdict().get("string")) or _is_code(found):
             return found[0]
-        text = _words("string", text, translate)
+        text = words("string", text, translate)
         if "f" in (found["prefix"] or ""):
             text = FIELD.sub(lambda field: _swap(field, "code", code(field["code"], translate)), text)
         return _swap(found, "string", text)
@@ -87,7 +85,7 @@ def code(source: str, translate: Translate, language: str = "python") -> str:
         return _PYTHON.sub(token, source)
     if language in ("sh", "bash"):
         return _SHELL_COMMENT.sub(token, source)
-    return _words("prose", source, translate)
+    return words("prose", source, translate)
 
 
 def _is_code(string: re.Match[str]) -> bool:
@@ -101,7 +99,7 @@ def _is_code(string: re.Match[str]) -> bool:
     )
 
 
-def _words(kind: Kind, text: str, translate: Translate) -> str:
+def words(kind: Kind, text: str, translate: Translate) -> str:
     """Offer a text without the space around it, unless it holds no word."""
     formal = rf"{FIELD.pattern}|\\x..|\\." if kind == "string" else r"`[^`]*`|<code>.*?</code>"
     if not re.search(r"[A-Za-z]{2}", re.sub(formal, " ", text)):

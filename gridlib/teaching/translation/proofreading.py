@@ -40,7 +40,8 @@ def _message_faults(passage: Passage, text: str) -> Iterator[str]:
         is_right = set.intersection(*forms) <= places(text) <= set.union(*forms)
     except ValueError:
         is_right = False
-    if not is_right:
+    percent = re.compile(r"%(?:\(\w+\))?[sr]")  # argparse's own kind of place
+    if not is_right or sorted(percent.findall(text)) != sorted(percent.findall(passage.english)):
         yield _("it must have the same places in braces as the English")
 
 

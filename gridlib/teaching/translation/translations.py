@@ -1,6 +1,7 @@
-"""The translation of the library's messages, or of one lesson, kept in a .po file."""
+"""The translation of the library's messages, of one lesson or of the manual, kept in a .po file."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
@@ -12,8 +13,8 @@ from babel.messages.pofile import PoFileError, read_po, write_po
 from gridlib.course.writing import write_whole
 from gridlib.language import _, catalogue, extraction
 from gridlib.teaching.lessons import LessonError, read_notebook
-from gridlib.teaching.translation import twins
-from gridlib.teaching.translation.passages import Kind
+from gridlib.teaching.translation import manual, twins
+from gridlib.teaching.translation.passages import Kind, Translate
 
 FORM_BREAK = "\n||\n"
 """Parts the plural forms of a message, in a language that has several."""
@@ -50,13 +51,28 @@ class Translation:
 
     @classmethod
     def of_twin(cls, twin: Path) -> Self:
+        language, lesson = twins.language_of(twin), read_notebook(twins.lesson_of(twin))
+        return cls._of(
+            twins.translation_of(twin), language, lambda note: twins.make_twin(lesson, language, note)
+        )
+
+    @classmethod
+    def of_manual(cls, root: Path, language: str) -> Self:
+        return cls._of(
+            root / "docs" / f"{language}.po",
+            language,
+            lambda note: [manual.make_page(root, page, language, note) for page in manual.PAGES],
+        )
+
+    @classmethod
+    def _of(cls, path: Path, language: str, make: Callable[[Translate], object]) -> Self:
+        """The passages are those that `make` asks to have translated."""
         found: dict[str, Passage] = {}
-        language, path = twins.language_of(twin), twins.translation_of(twin)
 
         def note(kind: Kind, english: str) -> str:
             return found.setdefault(english, Passage(english, kind)).english
 
-        twins.make_twin(read_notebook(twins.lesson_of(twin)), language, note)
+        make(note)
         return cls(path, language, list(found.values()), read_texts(path))
 
     def translate(self, kind: Kind, english: str) -> str:

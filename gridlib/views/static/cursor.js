@@ -1,5 +1,5 @@
 // Pointing at and painting the cells of a GridView, by mouse, finger or keyboard.
-import { isForTheHost } from "./dom.js";
+import { isForTheHost, latinKey } from "./dom.js";
 import { _ } from "./language.js";
 
 const ARROW_STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -16,9 +16,10 @@ export function asList(values) {
 }
 
 /** The value that a key paints: the next one, or the digit or symbol that was typed. */
-function typedValue(view, { key }) {
+function typedValue(view, event) {
+  const key = latinKey(event);
   if (key === " " || key === "Enter") return cycled(view, 1);
-  const meanings = [/^\d$/.test(key) ? Number(key) : key, key, key.toUpperCase(), key.toLowerCase()];
+  const meanings = [/^\d$/.test(key) ? Number(key) : event.key, key, key.toUpperCase(), key.toLowerCase()];
   return meanings.find((value) => view.values.indexOf(value) >= 0);
 }
 

@@ -9,6 +9,9 @@ export function element(tag, properties = {}, ...children) {
 export const isForTheHost = ({ key, shiftKey, ctrlKey, metaKey, altKey }) =>
   ctrlKey || metaKey || key === "Escape" || key === "Tab" || (key === "Enter" && (shiftKey || altKey));
 
+/** The key, but the Latin letter on it while a Korean input method would give ㄹ or "Process" for F. */
+export const latinKey = ({ key, code }) => (/^(Process|\p{Script=Hangul})$/u.test(key) ? code.replace(/^(Key|Digit)/, "").toLowerCase() : key);
+
 /** Keep plain keys inside `root`, or JupyterLab would take them as commands and a slide show would turn. */
 export function keepKeys(root) {
   root.addEventListener("keydown", (event) => {

@@ -1,4 +1,5 @@
 // The slide show. The address holds the slide's number, so it can be shared.
+import { latinKey } from "../../../views/static/dom.js";
 import { fit, magnify, refit } from "../../../views/static/lab/fit.js";
 import { closeOptions, closeOtherOptions } from "../../../views/static/lab/options.js";
 import { Remote, hintsIn } from "../../../views/static/lab/remote.js";
@@ -65,7 +66,7 @@ function toggleFullScreen() {
 }
 
 function onKey(event) {
-  const action = { f: toggleFullScreen, Escape: focus }[event.key];
+  const action = { f: toggleFullScreen, Escape: focus }[latinKey(event)];
   if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   action();

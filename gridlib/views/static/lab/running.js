@@ -16,7 +16,8 @@ export function runFromWidgets(currentLesson) {
   function onKey(event) {
     const { key, target, shiftKey, ctrlKey, metaKey, altKey } = event;
     const notebook = key === "Enter" && (shiftKey || ctrlKey || metaKey || altKey) && currentLesson()?.content;
-    if (!notebook?.activeCell) return;
+    // While an input method composes, Enter only ends the syllable. macOS then sends the key once more.
+    if (!notebook?.activeCell || event.isComposing) return;
     const { activeCell } = notebook;
     // A button that is disabled or replaced leaves the focus to the page.
     const followsAClick = activeCell === clicked.cell && [document.body, activeCell.node].includes(target);

@@ -148,7 +148,7 @@ class Show {
 
   #onKey(event) {
     this.remote.onKey(event);
-    if (event.defaultPrevented || event.key !== "Enter" || !(event.shiftKey || event.altKey)) return;
+    if (event.defaultPrevented || event.isComposing || event.key !== "Enter" || !(event.shiftKey || event.altKey)) return;
     // These would run the cell and move on, so that nobody saw its output. After the last cell they add one.
     event.preventDefault();
     event.stopPropagation();
