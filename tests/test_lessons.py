@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from gridlib.course.lesson_cells import exercises
 from gridlib.course.shipped import shipped_lessons
 from gridlib.judge.common_mistakes import COMMON_MISTAKES
 from gridlib.language.sections import SECTIONS
@@ -16,6 +17,24 @@ from gridlib.teaching.solutions import check_solutions, worked_solutions
 
 LESSONS = {path.stem: path for path in shipped_lessons()}
 each_lesson = pytest.mark.parametrize("path", LESSONS.values(), ids=LESSONS)
+each_core_lesson = pytest.mark.parametrize("name", [name for name in LESSONS if name < "07"])
+RELEASED_EXERCISES = {
+    "banner": ["count_with_a_stack", "count_by_asking_forgiveness", "count_first_cells"],
+    "region-sizes": ["region_sizes"],
+    "patches": ["count_patches"],
+    "one-year": ["next_year"],
+    "iceberg": ["hasty_split_year", "backwards_split_year"],
+    "coastline": ["largest_floe"],
+    "walls": ["with_a_list", "shortened", "skip_repeats"],
+    "one-flip": ["largest_after_one_flip"],
+    "lakes": ["lake_area", "look_four_ways"],
+    "cheese": ["hasty_melt"],
+    "hard-cheese": ["hard_cheese_hours"],
+    "melting-hours": ["melting_hours"],
+    "largest-island": ["largest_by_day"],
+    "rising-land": ["hasty_counts", "count_without_a_forest"],
+    "last-crossing": ["last_crossing"],
+}
 
 
 def tagged(notebook, tag):
@@ -60,12 +79,34 @@ def test_its_links_lead_somewhere(path):
     assert [link for link in links if not (path.parent / link).exists()] == []
 
 
-@pytest.mark.parametrize("name", [name for name in LESSONS if not name.startswith("00")])
+@each_core_lesson
+def test_the_reader_writes_code_within_the_first_quarter_and_in_each_half(name):
+    cells = read_notebook(LESSONS[name]).cells
+    places = [number for number, cell in enumerate(cells, 1) if "gridlib.exercise(" in cell.source]
+    assert places[0] <= len(cells) / 4
+    assert places[-1] > len(cells) / 2
+
+
+@each_core_lesson
+def test_it_ends_with_problems_to_solve_next(name):
+    last = read_notebook(LESSONS[name]).cells[-1].source
+    assert last.startswith("## Problems to solve next\n")
+    rows = re.findall(r"^\| \[.+?]\((https://\S+)\).* \| (?:`(\S+)`|none) \|$", last, re.MULTILINE)
+    assert 3 <= len(rows) <= 5
+    assert all(find_problem(problem).link == link for link, problem in rows if problem)
+
+
+def test_the_exercises_that_progress_records_name_still_exist():
+    released = {(problem, name) for problem, names in RELEASED_EXERCISES.items() for name in names}
+    assert released <= {(exercise.problem, exercise.function) for exercise in exercises()}
+
+
+@pytest.mark.parametrize("name", LESSONS)
 def test_each_exercise_starts_calm_and_has_hints_and_a_worked_solution(name):
     notebook = read_notebook(LESSONS[name])
-    exercises, solutions = tagged(notebook, "exercise"), tagged(notebook, "solution")
-    assert len(list(worked_solutions(notebook))) == len(exercises) >= 3
-    for exercise, solution in zip(exercises, solutions, strict=True):
+    starters, solutions = tagged(notebook, "exercise"), tagged(notebook, "solution")
+    assert len(list(worked_solutions(notebook))) == len(starters) >= (2 if name.startswith("00") else 3)
+    for exercise, solution in zip(starters, solutions, strict=True):
         assert "Not attempted" in text_of(exercise)
         assert solution.source.count("<summary") >= 3, "two hints or more, and the solution"
 
