@@ -140,6 +140,30 @@ def test_a_rehearsal_leaves_no_answer_open_and_a_reload_keeps_the_slide(lecture,
 
 
 @pytest.mark.exhaustive
+def test_a_magnified_slide_takes_edits_also_where_jupyterlab_draws_few_cells(lecture):
+    notebook = lecture.open(lecture.write(["111 + 222"] + ["pass\n" * 20] * 20))
+    page = notebook.page
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    page.evaluate(
+        """() => {
+            const { content } = jupyterapp.shell.currentWidget;
+            for (const cell of content.widgets) cell.model.setMetadata("slideshow", { slide_type: "slide" });
+            content.widgets[1].model.sharedModel.source = "import gridlib";
+            content.notebookConfig = { ...content.notebookConfig, windowingMode: "full" };
+        }"""
+    )
+    notebook.run_all()
+    notebook.command("deck:start")
+    slide = page.locator(".jp-deck-mod-onscreen")
+    expect(slide).to_be_in_viewport(ratio=1)
+    slide.get_by_text("222", exact=True).click(position={"x": 1, "y": 5})
+    page.keyboard.type("0b1 * ")
+    page.keyboard.press("Shift+Enter")
+    expect(slide.locator(".jp-OutputArea-output")).to_have_text("333")
+    expect(slide.locator(".cm-line")).to_have_text("111 + 0b1 * 222")
+
+
+@pytest.mark.exhaustive
 def test_a_remote_control_moves_each_control_of_an_explorer(lecture):
     source = (
         "import gridlib\n"

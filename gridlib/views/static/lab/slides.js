@@ -36,6 +36,9 @@ class Show {
 
   constructor(panel, commands, remote) {
     Object.assign(this, { panel, commands, remote, notebook: panel.content });
+    // The "full" mode, the default of older versions, moves cells about and takes them off the page.
+    const config = this.notebook.notebookConfig;
+    if (config.windowingMode === "full") this.notebook.notebookConfig = { ...config, windowingMode: "none" };
     this.box = panel.node.querySelector(".jp-WindowedPanel-outer");
     this.box.classList.add("gridlib-slide");
     panel.node.dataset.gridlibLesson = document.body.dataset.gridlibShow = "";
@@ -59,6 +62,8 @@ class Show {
     delete this.panel.node.dataset.gridlibLesson;
     delete document.body.dataset.gridlibShow;
     sessionStorage.removeItem(PLACE);
+    if (this.notebook.isDisposed) return;
+    requestAnimationFrame(() => this.notebook.scrollToItem(this.notebook.activeCellIndex, "top-center").catch(() => {}));
   }
 
   focus() {
