@@ -11,6 +11,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 import gridlib
+from gridlib.cli import main
 from gridlib.views import standalone
 from gridlib.views.palette import SYMBOLS
 
@@ -92,3 +93,17 @@ def test_a_lesson_in_jupyterlab(firefox, notebooks, small_lesson):
     assert firefox.shown(".gridlib-caption").text == "Ink: 1"
     firefox.execute_script(f"return {SESSION}.shutdown()")
     assert "run this cell again" in firefox.shown(".gridlib-notice").text
+
+
+@pytest.mark.exhaustive
+def test_a_slide_of_the_site(firefox, tmp_path):
+    source = "import gridlib; gridlib.point_at([[1, 0, 1]], lambda row, column: f'At {row}, {column}')"
+    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]), tmp_path / "a.ipynb")
+    assert main(["export", str(tmp_path / "site"), "--lessons", str(tmp_path / "a.ipynb")]) == 0
+    firefox.get((tmp_path / "site/a.slides.html").as_uri())
+    canvas = firefox.shown("canvas")
+    firefox.until(lambda: firefox.execute_script("return arguments[0].currentCSSZoom", canvas) == 2)
+    ActionChains(firefox).move_to_element_with_offset(canvas, 10, 10).perform()
+    firefox.shown(".gridlib-caption", "At 0, 1")
+    ActionChains(firefox).send_keys(Keys.F5, Keys.PAGE_DOWN).perform()
+    firefox.shown(".gridlib-caption", "At 0, 2")
