@@ -149,7 +149,7 @@ def fit_to_entries(layout: Layout, observations: list[Observation], *, counts_ne
     for key, shape, near, following in observations:
         if not (cell := layout.cell(key, shape[1])):
             continue
-        cells.add(cell)
+        cells.update([cell] * is_inside(cell, shape))
         is_next = cell == following and not layout.shift
         before.update([cell] * (cell in near[:1]))
         after.update([cell] * is_next)

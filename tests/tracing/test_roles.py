@@ -503,3 +503,22 @@ def test_a_search_with_no_table_at_all_gets_a_blank_board(trace_of):
     trace = trace_of(program, "")
     assert (trace.shape, trace.frontiers) == ((4, 4), ["queue"])
     assert last(trace).marks() == {(0, 0), (1, 2), (2, 1), (3, 3)}
+
+
+@pytest.mark.parametrize("grid", [[[1, 1]], [[1], [1]]])
+def test_a_distance_is_not_taken_for_a_row_or_a_column_of_a_thin_grid(trace_of, define, grid):
+    search = define("""
+        def from_each_cell(grid):
+            n, m = len(grid), len(grid[0])
+            for start in range(n * m):
+                seen, todo = [[False] * m for _ in range(n)], [(start // m, start % m, 0)]
+                while todo:
+                    x, y, dist = todo.pop(0)
+                    for nx, ny in (x - 1, y), (x, y + 1), (x + 1, y), (x, y - 1):
+                        if 0 <= nx < n and 0 <= ny < m and grid[nx][ny] and not seen[nx][ny]:
+                            seen[nx][ny] = True
+                            todo.append((nx, ny, dist + 1))
+    """)
+    first, second = (0, 0), (len(grid) - 1, len(grid[0]) - 1)
+    pushed = [cell for _, event in happenings(trace_of(search, grid), events.Push) for cell in event.cells]
+    assert pushed == [first, second] * 3
