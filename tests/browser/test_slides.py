@@ -45,10 +45,12 @@ def measure_pictures():
 
 measure_pictures()
 """
-VERDICT = re.compile(r"^(Right|No)\. ")
+VERDICT = re.compile(r"^(Right|No|정답입니다|아닙니다)\. ")
 WAITING = "[data-gridlib-kind], [data-mime-type$='widget-view+json']:not(:has(.gridlib))"
 LAB_CELLS = ".jp-deck-mod-onscreen"
-each_lesson = pytest.mark.parametrize("path", shipped_lessons(), ids=lambda path: path.stem)
+LESSONS = {path.stem: path for path in shipped_lessons()}
+LESSONS |= {f"ko-{path.stem}": path for path in shipped_lessons("ko")}
+each_lesson = pytest.mark.parametrize("path", LESSONS.values(), ids=LESSONS)
 
 
 def measuring(notebook):
@@ -128,7 +130,7 @@ def go_through(notebook, path, page, show, *, cells):
         for _ in range(1 + sum(cell["data-slide"] == "fragment" for cell in slide)):
             page.keyboard.press("PageDown")
     if folder:
-        save_sheets(pictures, Path(folder), f"{path.stem}-{show}")
+        save_sheets(pictures, Path(folder), f"{path.parent.name}-{path.stem}-{show}".removeprefix("notebooks-"))
     if faults:
         pytest.fail("\n".join(faults), pytrace=False)
 
