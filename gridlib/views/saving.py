@@ -9,7 +9,8 @@ because every start of Jupyter loads it.
 from pathlib import Path
 from typing import Any
 
-from gridlib.language import translations_in
+from gridlib.language import speaking, translations_in
+from gridlib.language.catalogue import languages
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 MARKER = "gridlib"
@@ -34,6 +35,10 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 def _load_jupyter_server_extension(server: Any) -> None:
     server.contents_manager.register_pre_save_hook(_before_saving)
-    plugin = (Path(__file__).with_name("static") / "lab").glob("*.js")
+    plugin = list((Path(__file__).with_name("static") / "lab").glob("*.js"))
+    translations = {"": translations_in(plugin)}
+    for language in languages():
+        with speaking(language):
+            translations[language] = translations_in(plugin)
     page_config = server.web_app.settings.setdefault("page_config_data", {})
-    page_config["gridlibTranslations"] = translations_in(plugin)
+    page_config["gridlibTranslations"] = translations

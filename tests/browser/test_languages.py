@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import gridlib
+from gridlib.course.shipped import shipped_lessons
 from gridlib.language import ngettext, set_language
 from gridlib.views import standalone
 from gridlib.views.modules import STATIC, link
@@ -66,3 +67,12 @@ def test_jupyterlab_and_its_kernels_follow_the_environment(pseudo_language, own_
     expect(notebook.output(5).get_by_role("button", name="⟦Play⟧")).to_be_visible()
     notebook.page.locator("p", has_text="How many?").click(button="right")
     expect(notebook.page.get_by_role("menuitem", name="⟦Edit This Cell")).to_be_visible()
+
+
+@pytest.mark.exhaustive
+def test_a_korean_lesson_speaks_korean_in_an_english_jupyterlab(lab):
+    notebook = lab.open(shipped_lessons("ko")[0])
+    question = notebook.page.locator(".jp-RenderedMarkdown p", has_text="예상해 보세요.").first
+    expect(question).to_have_css("word-break", "keep-all")
+    question.click(button="right")
+    expect(notebook.page.get_by_role("menuitem", name="이 셀 편집하기")).to_be_visible()

@@ -1,4 +1,5 @@
 // What gridlib adds to JupyterLab. It leaves alone any notebook that does not mention gridlib.
+import { followLanguage } from "./language.js";
 import { keepQuestionsShut } from "./questions.js";
 import { runFromWidgets } from "./running.js";
 import { presentWell } from "./slides.js";
@@ -10,6 +11,7 @@ function activate(app) {
     const cells = panel?.content?.widgets ?? [];
     return cells.some((cell) => cell.model?.sharedModel?.source?.includes("gridlib")) ? panel : null;
   };
+  followLanguage(shell);
   describePictures(shell);
   keepQuestionsShut(currentLesson, app);
   runFromWidgets(currentLesson);

@@ -43,7 +43,7 @@ export function keepQuestionsShut(currentLesson, { commands, contextMenu }) {
   for (const type of ["keydown", "pointerdown"]) addEventListener(type, watchCells, true);
   addEventListener("keydown", guardKeys, true);
   commands.addCommand(EDIT, {
-    label: _("Edit This Cell, with Its Answers"),
+    label: () => _("Edit This Cell, with Its Answers"),
     isVisible: () => isLocked(currentLesson()?.content.activeCell),
     execute() {
       const cell = currentLesson().content.activeCell;

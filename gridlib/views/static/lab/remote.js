@@ -47,7 +47,7 @@ export class Remote {
 
   /**
    * `show` has `box()`, the element that holds the slide; `focus()`; `turn(step)`; and `jump(index)`, where -1 is
-   * the last slide. `hints` has the words for holding a `question`, a `player` or another `control`.
+   * the last slide. `hints()` has the words for holding a `question`, a `player` or another `control`.
    */
   constructor(show, hints) {
     Object.assign(this, { show, hints });
@@ -108,7 +108,7 @@ export class Remote {
     const control = CONTROLS[Object.keys(CONTROLS).find((selector) => element.matches(selector))];
     this.#held = { element, ...control };
     const isQuestion = element.matches(":has(> details)");
-    this.hint.textContent = this.hints[isQuestion ? "question" : control.buttons ? "player" : "control"];
+    this.hint.textContent = this.hints()[isQuestion ? "question" : control.buttons ? "player" : "control"];
     element.classList.add("gridlib-held");
     this.show.focus();
     (element.querySelector(".gridlib-pane") ?? element).focus({ preventScroll: true });
@@ -122,7 +122,7 @@ export class Remote {
 }
 
 /** The hints for a `Remote`. Each show has its own way to translate. */
-export const hintsIn = (_) => ({
+export const hintsIn = (_) => () => ({
   question: _("Forward and back choose an option. B opens it. F5 or Esc goes back to the slides."),
   player: _("Forward and back step. B plays and pauses. F5 or Esc goes back to the slides."),
   control: _("Forward and back move this. F5 or Esc goes back to the slides."),
