@@ -13,7 +13,9 @@ const sideways = (target, step) => press(target, step > 0 ? "ArrowRight" : "Arro
 /** What the start button can take hold of: how forward and back move it, and what the blank button clicks. */
 const CONTROLS = {
   ".gridlib-player": {
-    move: (player, step) => player.querySelectorAll(".gridlib-pane").forEach((pane) => press(pane, step > 0 ? "ArrowDown" : "ArrowUp")),
+    // Forward by a change and back by a line, so that two buttons reach any step in a few presses.
+    move: (player, step) => player.querySelectorAll(".gridlib-pane").forEach((pane) => press(pane, step > 0 ? "ArrowDown" : "ArrowLeft")),
+    hint: "player",
     buttons: (player) => player.querySelectorAll(".gridlib-play"),
   },
   ".gridlib-lesson [type=range]": {
@@ -21,6 +23,7 @@ const CONTROLS = {
       slider.valueAsNumber += step;
       announce(slider, "input");
     },
+    hint: "flipbook",
     buttons: (slider) => slider.parentElement.querySelectorAll(".gridlib-play"),
   },
   ".gridlib-explorer select": {
@@ -37,6 +40,7 @@ const CONTROLS = {
       const at = options.indexOf(document.activeElement);
       options.at(at < 0 ? Math.min(step, 0) : (at + step) % options.length).focus({ preventScroll: true });
     },
+    hint: "question",
     buttons: (question) => question.querySelectorAll("summary:focus"),
   },
 };
@@ -47,7 +51,7 @@ export class Remote {
 
   /**
    * `show` has `box()`, the element that holds the slide; `focus()`; `turn(step)`; and `jump(index)`, where -1 is
-   * the last slide. `hints()` has the words for holding a `question`, a `player` or another `control`.
+   * the last slide. `hints` comes from `hintsIn`.
    */
   constructor(show, hints) {
     Object.assign(this, { show, hints });
@@ -107,8 +111,7 @@ export class Remote {
     const element = elements[this.#taken++ % elements.length];
     const control = CONTROLS[Object.keys(CONTROLS).find((selector) => element.matches(selector))];
     this.#held = { element, ...control };
-    const isQuestion = element.matches(":has(> details)");
-    this.hint.textContent = this.hints()[isQuestion ? "question" : control.buttons ? "player" : "control"];
+    this.hint.textContent = this.hints()[control.hint ?? "control"];
     element.classList.add("gridlib-held");
     this.show.focus();
     (element.querySelector(".gridlib-pane") ?? element).focus({ preventScroll: true });
@@ -124,6 +127,7 @@ export class Remote {
 /** The hints for a `Remote`. Each show has its own way to translate. */
 export const hintsIn = (_) => () => ({
   question: _("Forward and back choose an option. B opens it. F5 or Esc goes back to the slides."),
-  player: _("Forward and back step. B plays and pauses. F5 or Esc goes back to the slides."),
+  player: _("Forward: next change. Back: one line. B plays and pauses. F5 or Esc goes back to the slides."),
+  flipbook: _("Forward and back step. B plays and pauses. F5 or Esc goes back to the slides."),
   control: _("Forward and back move this. F5 or Esc goes back to the slides."),
 });
