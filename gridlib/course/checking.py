@@ -128,7 +128,7 @@ class Feedback(Report):
             else _("Replay the code on this grid")
         )
         can_replay, can_repair = bool(self.input_to_replay), bool(script_of(self.program))
-        if not can_replay and not can_repair:
+        if (not can_replay and not can_repair) or (self.failure and self.failure.outcome.is_costly):
             return
         steps = NextSteps(
             label=label * can_replay, hint={"headline": _("Looking for the line ...")} if can_repair else {}

@@ -57,7 +57,8 @@ class Check:
             shapes = [self.largest_tried, *(case.shape for one in known for case in one.test.cases)]
             largest = self.largest_tried if self.tests.suite.large else max(shapes, key=prod)
             return report(timings=self.scaling.slowest(), largest_tried=largest)
-        if failure.symptom in UNREADABLE:
+        if failure.symptom in UNREADABLE or failure.outcome.is_costly:
+            self.examiner.reference.expected(failure.test)
             return report(failure=failure)
         self.on_stage("shrinking")
         failure = (

@@ -58,6 +58,7 @@ def find_repair(tests: Tests, report: Report, runner: Runner) -> Repair | None:
         script is None
         or report.failure is None
         or report.is_unreadable
+        or report.failure.outcome.is_costly
         or len(script.source) > LONGEST_SOURCE
     ):
         return None

@@ -72,10 +72,12 @@ def execute(job: Message, ready: Callable[[], None], open_log: Callable[[], Text
             print(stop.code, file=sys.__stderr__)
         if status or entry:
             reply = {"ending": "exited", "status": status}
-    except MemoryError:
+    except MemoryError as error:
         reply = {"ending": "memory", "is_spent": True}
+        free_traceback(error)
     except BaseException as error:
         reply = {"ending": "raised", "failure": describe(error, job["filenames"])}
+        free_traceback(error)
     finish_threads(reply, job["filenames"])
     if not entry:
         atexit._run_exitfuncs()  # Some recipes for fast output print only here.
@@ -140,10 +142,17 @@ def observer_at(path: str) -> Any:
 
 @contextmanager
 def observed(job: Message, open_log: Callable[[], TextIO]) -> Iterator[None]:
-    """An observer sees one thread, so a new one runs as a plain call. It is most often for a deep stack."""
+    """An observer sees only one thread."""
+    path, options = job["observer"]
+    with threads_as_calls(), open_log() as log, observer_at(path).watch(job["filenames"], log, options):
+        yield
+
+
+@contextmanager
+def threads_as_calls() -> Iterator[None]:
+    """A new thread runs as a plain call. It is most often there only for a deep stack."""
     import threading
 
-    path, options = job["observer"]
     thread: Any = threading.Thread
     start, join = thread.start, thread.join
 
@@ -154,8 +163,7 @@ def observed(job: Message, open_log: Callable[[], TextIO]) -> Iterator[None]:
     thread.start = lambda self: (inline.add(self), self.run()) if is_plain(self) else start(self)  # type: ignore[func-returns-value]
     thread.join = lambda self, timeout=None: None if self in inline else join(self, timeout)
     try:
-        with open_log() as log, observer_at(path).watch(job["filenames"], log, options):
-            yield
+        yield
     finally:
         thread.start, thread.join = start, join
 
@@ -190,6 +198,18 @@ def describe(error: BaseException, filenames: list[str]) -> tuple[str, str, list
             frames.append((code.co_filename, link.tb_lineno or code.co_firstlineno, code.co_name))
         link = link.tb_next
     return type(error).__name__, str(error)[:300], frames[:1] + frames[1:][-FRAMES_KEPT:]
+
+
+def free_traceback(error: BaseException | None) -> None:
+    """Free it link by link. Python would recurse, and a browser has too little stack for a long one."""
+    while error is not None and sys.platform == "emscripten":
+        links, error.__traceback__ = [error.__traceback__], None
+        while link := links[-1]:
+            links.append(link.tb_next)
+            link.tb_next = None
+        while links:  # The innermost goes first, because each frame holds its caller.
+            links.pop()
+        error = error.__context__
 
 
 @contextmanager

@@ -61,6 +61,8 @@ class Outcome:
     """Under a limit on steps: the line of each loop, branch and function, and how often its body started."""
     log: str = ""
     """What an observer wrote, up to the moment that the run ended."""
+    is_costly: bool = False
+    """Whether the run took the judge's own interpreter with it, as it can in a browser."""
 
     @property
     def was_stopped(self) -> bool:
