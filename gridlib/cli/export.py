@@ -21,7 +21,10 @@ from gridlib.teaching.site.published import (
     published_seeds,
     without_edited,
 )
+from gridlib.teaching.site.workbench import practice, pyodide
+from gridlib.teaching.site.workbench.files import is_bundled
 
+OWN_PAGES = ("index.html", practice.PAGE)
 # `gridlib lab` puts these beside a lesson that was edited.
 NEWER_VERSION = re.compile(r".*\.new(-\d+)?")
 
@@ -34,6 +37,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help=_("the worksheets' first seed (default: 1)"))
     parser.add_argument("--variants", type=int, metavar="N", help=_("pages in each worksheet (default: 1)"))
     parser.add_argument("--keys", action="store_true", help=_("include the worksheets' keys"))
+    parser.add_argument(
+        "--bundle-python",
+        action=argparse.BooleanOptionalAction,
+        help=_("put Python in the site, for a class with no network (default: as the site has it now)"),
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -51,11 +59,16 @@ def run(arguments: argparse.Namespace) -> int:
     worksheets = _worksheets(arguments, published_seeds(folder))
 
     _refuse_clash(names)
-    check_free(folder, ["index.html", *(page for name in fresh for page in page_names(name)), *worksheets])
+    check_free(folder, [*OWN_PAGES, *(page for name in fresh for page in page_names(name)), *worksheets])
     check_no_keys_stay(folder, worksheets)
+    bundle_python = is_bundled(folder) if arguments.bundle_python is None else arguments.bundle_python
+    if bundle_python:
+        print(_("Fetching Python for the browser, unless this computer has it already"), flush=True)
+        pyodide.fetch()
     _run_lessons(notebooks)
     lessons = [convert(notebook, path, names=names) for path, notebook in notebooks.items()]
-    write_site(folder, without_edited(site_files([*lessons, *kept], worksheets), folder, kept))
+    files = site_files([*lessons, *kept], worksheets, bundle_python=bundle_python)
+    write_site(folder, without_edited(files, folder, kept))
 
     for old, new in sorted(renamed.items()):
         print(_("{old} has a new number, and is now {new}.").format(old=old, new=new))
@@ -66,6 +79,9 @@ def run(arguments: argparse.Namespace) -> int:
         message = _("These lessons are not in {path}, and stay on the site. --prune removes them: {names}")
         print(message.format(path=source, names=", ".join(sorted(lesson.name for lesson in kept))))
     print(_("Open {path}").format(path=folder / "index.html"))
+    print(
+        _("To run code in its pages, publish the folder, or serve it from there with: python -m http.server")
+    )
     if arguments.keys:
         print(_("The worksheets' keys are in worksheets/keys, for anyone to read."))
     else:
@@ -95,7 +111,7 @@ def _worksheets(arguments: argparse.Namespace, present_seeds: list[int]) -> File
 
 def _refuse_clash(names: list[str]) -> None:
     # Windows and macOS take Index.html for index.html.
-    pages = ["index.html", *(page.casefold() for name in names for page in page_names(name))]
+    pages = [*OWN_PAGES, *(page.casefold() for name in names for page in page_names(name))]
     if clash := next((page for page in pages if pages.count(page) > 1), None):
         message = _("two pages would be called {name}; rename the notebook of that name")
         raise ExportError(message.format(name=clash))

@@ -1,6 +1,6 @@
 """The problems by topic, with what a learner has passed, as text and as HTML."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -49,7 +49,7 @@ class Overview:
     def _repr_html_(self) -> str:
         topics = {
             title: [Task(problem.name, self.problems[problem]) for problem in problems]
-            for title, problems in _by_topic(self).items()
+            for title, problems in by_topic(self.problems).items()
         }
         html = render(
             "overview.html.j2",
@@ -62,14 +62,14 @@ class Overview:
         return str(html)
 
 
-def _by_topic(overview: Overview) -> dict[str, list[Problem]]:
+def by_topic(problems: Iterable[Problem]) -> dict[str, list[Problem]]:
     """Within a topic, the easy problems come first, and then those of the earlier lessons."""
 
     def order(problem: Problem) -> tuple[int, bool, str]:
         return list(DIFFICULTIES).index(problem.difficulty), not problem.section, _lesson(problem)
 
-    problems = sorted(overview.problems, key=order)
-    topics = {_(title): [one for one in problems if one.topic == topic] for topic, title in TOPICS.items()}
+    ordered = sorted(problems, key=order)
+    topics = {_(title): [one for one in ordered if one.topic == topic] for topic, title in TOPICS.items()}
     return {title: members for title, members in topics.items() if members}
 
 
@@ -112,7 +112,7 @@ def _advice(mistake: RecurringMistake) -> str:
 
 def _text_blocks(overview: Overview) -> Iterator[list[str]]:
     other_names = {name: alias for alias, name in ALIASES.items()}
-    for title, problems in _by_topic(overview).items():
+    for title, problems in by_topic(overview.problems).items():
         lines = [title]
         for problem in problems:
             name = problem.name + (f" ({other_names[problem.name]})" if problem.name in other_names else "")

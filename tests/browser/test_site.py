@@ -73,19 +73,20 @@ def test_widgets_work_and_share_their_scripts(page, visit):
     expect(page.locator(".gridlib-words")).to_contain_text("2")
     page.get_by_role("slider", name="Hour").press("End")
     expect(page.locator(".gridlib-reading")).to_have_text(["Year 0", "Hour 1"])
-    page.get_by_role("application").press("ArrowRight")
+    page.get_by_role("application", name="Current").press("ArrowRight")
     expect(page.get_by_text("At 0, 1", exact=True)).to_be_visible()
-    expect(page.locator(".gridlib")).to_have_count(4)
-    expect(page.locator("script:not([type])")).to_have_count(3)
+    expect(page.locator(".gridlib")).to_have_count(5)
+    expect(page.locator("script[src^=assets]")).to_have_count(3)
 
 
-def test_what_needs_a_kernel_says_so(page, visit):
+def test_what_needs_python_says_how_to_get_it(page, visit):
     visit("01-banner.html")
-    expect(page.locator(".needs-kernel")).to_contain_text(["still picture", "replays the code", "The check"])
+    page.get_by_role("button", name="Run").first.click()
+    expect(page.get_by_role("alert")).to_contain_text("python -m http.server")
     expect(page.get_by_role("img", name="Two cells")).to_be_visible()
 
 
-@pytest.mark.parametrize("name", ["index.html", "01-banner.html", "01-banner.slides.html#3"])
+@pytest.mark.parametrize("name", ["index.html", "practice.html", "01-banner.html", "01-banner.slides.html#3"])
 def test_it_fits_a_phone(page, visit, name):
     page.set_viewport_size({"width": 375, "height": 667})
     visit(name)
@@ -96,7 +97,7 @@ def test_paper_gets_stills_in_dark_ink(page, visit):
     visit("01-banner.html")
     page.emulate_media(media="print", color_scheme="dark")
     expect(page.locator(".gridlib:visible")).to_have_count(0)
-    expect(page.locator(".still img:visible")).to_have_count(4)
+    expect(page.locator(".still img:visible")).to_have_count(5)
     expect(page.locator("html")).to_have_css("background-color", "rgb(255, 255, 255)")
 
 

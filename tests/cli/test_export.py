@@ -185,7 +185,7 @@ def test_every_word_of_the_site_itself_is_a_message(tmp_path, export, pseudo_lan
     for name, content in contents(tmp_path / "site").items():
         if name.endswith(".html"):
             page = BeautifulSoup(content, "html.parser")
-            for statement in page.select("footer p"):
+            for statement in page.select("footer p, [data-problem] pre, option"):
                 statement.decompose()
             words = page.get_text() + "".join(tag["aria-label"] for tag in page.select("[aria-label]"))
             assert re.findall(r"[a-z]+", re.sub(r"⟦[^⟦⟧]*(⟦[^⟦⟧]*⟧[^⟦⟧]*)*⟧", "", words)) == [], name

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from nbformat import NotebookNode
 
 from gridlib.language import _
+from gridlib.views.painter import Painter
 from gridlib.views.saving import MARKER, VIEW
 from gridlib.views.standalone import parts
 from gridlib.views.still import without_note
@@ -42,11 +43,16 @@ def output_html(output: NotebookNode, notebook: NotebookNode, assets: Assets) ->
     picture = _picture(output, assets)
     if VIEW not in data:
         return _html(picture=picture) if picture else None
+    state = notebook.metadata.widgets[STATE].state[data[VIEW].model_id].state if marker else {}
     if marker and not marker["needs_kernel"]:
-        html, style, script = parts(notebook.metadata.widgets[STATE].state[data[VIEW].model_id].state)
+        html, style, script = parts(state)
         assets.add(style.encode(), ".css")
         assets.add(script.encode(), ".js")
         return _html(widget=Markup(html), picture=picture)
+    if state.get("_anywidget_id") == f"{Painter.__module__}.Painter":  # The workbench brings it to life.
+        painter = {name: state[name] for name in ("grid", "settings", "verdict")}
+        note = _("This is a still picture. You can paint it on the lesson's page.")
+        return _html(picture=picture, note=note, painter=painter)
     if picture:
         return _html(picture=picture, note=_("This is a still picture. The widget needs Jupyter."))
     if marker:
@@ -56,11 +62,15 @@ def output_html(output: NotebookNode, notebook: NotebookNode, assets: Assets) ->
 
 def exercise_html() -> str:
     """What takes the place of an exercise's check."""
-    return _html(note=_("The check needs Jupyter: write your answer in the notebook."))
+    return _html(note=_("Write your answer on the lesson's page, or in the notebook."))
 
 
-def _html(*, widget: str = "", picture: _Picture | None = None, note: str = "") -> str:
-    return str(render(TEMPLATES / "output.html.j2", widget=widget, picture=picture, note=note))
+def _html(
+    *, widget: str = "", picture: _Picture | None = None, note: str = "", painter: object = None
+) -> str:
+    return str(
+        render(TEMPLATES / "output.html.j2", widget=widget, picture=picture, note=note, painter=painter)
+    )
 
 
 def _picture(output: NotebookNode, assets: Assets) -> _Picture | None:

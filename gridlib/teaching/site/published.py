@@ -17,6 +17,7 @@ from gridlib.teaching.site.pages import Files, page_names
 from gridlib.teaching.site.plan import Plan, read_plan
 
 _ASSET = re.compile(r'(?:src|href)="(assets/[0-9a-f]+\.\w+)"')
+_WORKBENCH_FILE = re.compile(r'"(?:\.\./)?(python/[^"]+)"')
 
 
 def published_lessons(folder: Path) -> list[Lesson]:
@@ -56,7 +57,8 @@ def without_edited(files: Files, folder: Path, kept: list[Lesson]) -> Files:
     own = own_files(folder)
     names = {name for lesson in kept for name in (*page_names(lesson.name), *lesson.assets)}
     edited = {name for name in names if name not in own and (folder / name).is_file()}
-    used = [asset for name in edited for asset in _ASSET.findall(_text(folder / name)) if asset in own]
+    text = "".join(_text(folder / name) for name in edited)
+    used = [name for name in (*_ASSET.findall(text), *_WORKBENCH_FILE.findall(text)) if name in own]
     return {name: files[name] for name in files if name not in edited} | _read_assets(folder, used)
 
 

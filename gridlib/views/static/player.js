@@ -8,7 +8,7 @@ const REST = 400; // milliseconds without a stroke, after which a long run is re
 
 export function render({ model, el }) {
   const settings = model.get("settings");
-  const canPaint = !model.standalone && Boolean(settings.canvas);
+  const canPaint = (!model.standalone || model.hasPython) && Boolean(settings.canvas);
   let recording = JSON.parse(model.get("recording"));
   let isRunning = false;
   let unsent = null;

@@ -1,0 +1,1 @@
+"""What makes the site a place to work: the editors, the practice page, and Python in the browser."""

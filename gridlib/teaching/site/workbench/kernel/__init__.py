@@ -1,0 +1,1 @@
+"""The part of the workbench that runs in the browser's worker. It starts at `session.py`."""

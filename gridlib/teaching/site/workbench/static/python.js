@@ -1,0 +1,113 @@
+// The page's one Python. It loads at the first request, answers one at a time, and is replaced if it gets stuck.
+import { _ } from "../../../../views/static/language.js";
+import { LoadError, download } from "./download.js";
+import { Sandbox } from "./sandbox.js";
+
+// In milliseconds.
+const BEAT = 250;
+const GRACE = 2000; // of silence, beyond the limit of what runs
+const LONGEST_SILENCE = 120_000;
+const TIME_TO_STOP = 750;
+const MOST_LOST_RUNS = 4;
+
+let files, sandbox, starting;
+let turn = Promise.resolve();
+let onLoading = () => {};
+
+/**
+ * Have kernel/session.py answer a request. `listener` gets its messages, and these: "status" with `text` and
+ * perhaps a `share` that is done, and "again" when the request starts afresh. `signal` stops it.
+ */
+export function ask(request, listener, signal) {
+  const stopped = new Promise((resolve) => signal.addEventListener("abort", resolve));
+  const hear = (message) => signal.aborted || listener(message);
+  hear({ type: "status", text: _("Waiting for another run to end ...") });
+  turn = turn.then(() => answer(request, hear, signal)).catch((error) => hear({ type: "error", text: error.message }));
+  return Promise.race([turn, stopped]);
+}
+
+/** Give the next request a new Python, which nothing that ran before can have changed. */
+export function forget() {
+  turn = turn.then(discard);
+}
+
+function discard() {
+  sandbox?.end();
+  sandbox = starting = undefined;
+}
+
+/** A run that takes Python with it is noted. A new Python then repeats the request, and knows how that run ends. */
+async function answer(request, hear, signal) {
+  const lost = [];
+  while (!signal.aborted) {
+    onLoading = (text, share) => hear({ type: "status", text, share });
+    await started();
+    if (signal.aborted) return;
+    hear({ type: "status", text: _("Running ...") });
+    const loss = await watched({ ...request, lost }, hear, signal);
+    if (!loss) return;
+    discard();
+    if (signal.aborted) return void started().catch(() => {});
+    if (loss.key === undefined || !loss.cause || lost.push([loss.key, loss.cause]) > MOST_LOST_RUNS) {
+      throw new Error(_("Python stopped before it had an answer ({cause}). Try again, or check this code in Jupyter.", { cause: loss.text ?? loss.cause }));
+    }
+    hear({ type: "again" });
+  }
+}
+
+function started() {
+  starting ??= start().catch((error) => {
+    discard();
+    throw error;
+  });
+  return starting;
+}
+
+async function start() {
+  const settings = JSON.parse(document.querySelector("#gridlib-python").textContent);
+  const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+  onLoading(_("Loading Python ..."), 0);
+  files ??= await download(settings.files, (loaded, total) =>
+    onLoading(_("Loading Python: {loaded} of {total} MB", { loaded: megabytes(loaded), total: megabytes(total) }), loaded / total),
+  );
+  onLoading(_("Starting Python ..."));
+  sandbox = new Sandbox(files, settings.language);
+  const { type, text } = await new Promise((resolve) => {
+    const timer = setTimeout(() => resolve({ text: _("it took too long") }), LONGEST_SILENCE);
+    sandbox.onMessage = (message) => ["ready", "crashed"].includes(message.type) && (clearTimeout(timer), resolve(message));
+  });
+  if (type !== "ready") {
+    throw new LoadError(_("Python cannot start in this browser ({cause}). Close other tabs and try again, or use a newer browser.", { cause: text }));
+  }
+}
+
+/** Nothing if the request came to its end; or else the run in which Python was lost, and the cause. */
+function watched(request, hear, signal) {
+  return new Promise((resolve) => {
+    let [key, patience, silence, stopping] = [undefined, LONGEST_SILENCE, 0, 0];
+    // Beats are counted, and no clock is read, so that the time while a computer sleeps is no silence.
+    const timer = setInterval(() => {
+      stopping += BEAT * signal.aborted;
+      if ((silence += BEAT) > patience || stopping > TIME_TO_STOP) end({ key, cause: "time" });
+    }, BEAT);
+    const interrupt = () => sandbox.interrupt();
+
+    function end(loss) {
+      clearInterval(timer);
+      signal.removeEventListener("abort", interrupt);
+      sandbox.onMessage = () => {};
+      resolve(loss);
+    }
+
+    sandbox.onMessage = (message) => {
+      silence = 0;
+      if (message.type === "running") {
+        [key, patience] = [message.key, message.key === undefined ? LONGEST_SILENCE : 1000 * message.seconds + GRACE];
+      } else if (message.type === "done") end();
+      else if (message.type === "crashed") end({ key, cause: message.cause, text: message.text });
+      else if (message.type !== "alive") hear(message);
+    };
+    signal.addEventListener("abort", interrupt);
+    sandbox.ask(request);
+  });
+}
