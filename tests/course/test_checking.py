@@ -95,7 +95,7 @@ def test_the_command_prints_one_object_and_writes_the_replay(tmp_path, capsys):
         "expected": "0\n",
         "got": "1\n",
         "mistake": "year-when-melted",
-        "line": 38,
+        "line": 37,
     }
     assert "melt_piece" in page.read_text(encoding="utf-8")
 

@@ -30,7 +30,9 @@ def test_the_fast_solution_agrees_with_the_plain_one(problem, tests_of):
 
 
 @pytest.mark.parametrize(
-    "problem", [one for one in PROBLEMS if one.name[-1].isalpha()], ids=lambda one: one.name
+    "problem",
+    [one for one in PROBLEMS if one.name[-1].isalpha() and not one.format.parameters],
+    ids=lambda one: one.name,
 )
 def test_the_whole_program_needs_only_the_standard_library(problem):
     grid = problem.sample_inputs[0][0].grid

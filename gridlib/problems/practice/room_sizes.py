@@ -2,7 +2,24 @@
 
 from gridlib.language import N_
 from gridlib.problems.problem import Problem
-from gridlib.problems.walls.plain import fill_region
+
+STEPS = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+
+
+def fill_region(grid: list[list[int]], row: int, column: int, index: int) -> int:
+    rows, columns = len(grid), len(grid[0])
+    grid[row][column] = index
+    stack = [(row, column)]
+    size = 0
+    while stack:
+        row, column = stack.pop()
+        size += 1
+        for down, right in STEPS:
+            r, c = row + down, column + right
+            if 0 <= r < rows and 0 <= c < columns and grid[r][c] == 0:
+                grid[r][c] = index
+                stack.append((r, c))
+    return size
 
 
 def room_sizes(grid: list[list[int]]) -> list[list[int]]:
