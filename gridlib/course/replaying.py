@@ -113,7 +113,9 @@ def replay_input(
     packed = _packed(program)
     if len(cases) == 1 or _is_called(packed):
         return _on_case([packed], cases[0], format, look, suspect)
-    return replay_given(packed, format.write(cases), look=look or _look_for(cases[0].grid), suspect=suspect)
+    look = _checked(look or _look_for(cases[0].grid))
+    trace = _record(packed, format.write(cases), first_grid=cases[0].grid, suspect=suspect)
+    return Player([trace], look=look, suspect=suspect)
 
 
 def replay_given(

@@ -60,10 +60,11 @@ def is_indexed(history: History) -> bool:
     return any(site and not site.is_test and "" not in site.names for site in sites)
 
 
-def find_board(families: Families, grid: Cells | None, text: str) -> Board:
+def find_board(families: Families, grid: Cells | None, text: str, first: Cells | None = None) -> Board:
     """The table that holds the input, or else the one that is most like a grid.
 
     `grid` is the input if that is known to be one grid, and `text` is all that the program was given.
+    Of an input with several cases, `first` is the first one's grid.
     """
     squeezed = "".join(text.split())
     ranked = []
@@ -75,6 +76,8 @@ def find_board(families: Families, grid: Cells | None, text: str) -> Board:
         )  # A later case is not the start.
         loads = (_load_of(each, grid) if grid else _load_from(each, squeezed) for each in early)
         load = next(filter(None, loads), None) if grid or indexed else None
+        if first and not load:
+            load = next(filter(None, (_load_of(each, first) for each in early)), None)
         if load:
             load.home = home
             is_worked_on = len(tables) > 1 or any(write.time > load.since for write in tables[0].writes)

@@ -32,6 +32,7 @@ def record(
     given: Given,
     *,
     grid: Sequence[Sequence[int | str]] | None = None,
+    first_grid: Sequence[Sequence[int | str]] | None = None,
     most_steps: int = MOST_STEPS,
     suspect: Place | None = None,
 ) -> Trace:
@@ -42,6 +43,7 @@ def record(
         program: The code.
         given: Its standard input, or its arguments.
         grid: The grid in `given`, if that holds one and it is known. It is then drawn from the first step on.
+        first_grid: If `given` holds several cases, the first one's grid. It shows which table is the board.
         most_steps: About how many steps to record. A longer run is made again, unwatched, for its ending.
         suspect: A line that the listing must have, even if it does not run.
 
@@ -51,7 +53,10 @@ def record(
     Raises:
         GridError: If the grid, or the one that the program builds, is too large to follow.
     """
-    cells = None if grid is None else [[cell_value(value) for value in row] for row in grid]
+    cells, first = (
+        None if rows is None else [[cell_value(value) for value in row] for row in rows]
+        for rows in (grid, first_grid)
+    )
     if cells is not None:
         check_size(*shape_of(cells))
     source = read_source(tuple(program.sources.items()))
@@ -69,7 +74,7 @@ def record(
     if is_cut or outcome.ending in ("time", "memory"):  # The recorder may be what passed the limit.
         again = runner.run(program, given, limits=UNWATCHED_LIMITS, observer=Observer(RECORDER, {"steps": 0}))
         is_cut, outcome = is_cut or again.ending != outcome.ending, replace(again, log=outcome.log)
-    return _traced(program, given, cells, outcome, is_cut, suspect)
+    return _traced(program, given, cells, first, outcome, is_cut, suspect)
 
 
 @contextmanager
@@ -89,6 +94,7 @@ def _traced(
     program: Function | Script,
     given: Given,
     grid: Cells | None,
+    first: Cells | None,
     outcome: Outcome,
     is_cut: bool,
     suspect: Place | None,
@@ -97,7 +103,7 @@ def _traced(
     records = read_log(outcome.log)
     run = Historian(records, source).run
     text = given if isinstance(given, str) else "".join(c for c in repr(given) if c not in "[]()',")
-    roles = find_roles(run, grid, text)
+    roles = find_roles(run, grid, text, first)
     shapes = set(roles.board.shapes.values()) or {shape_of(roles.board.start)} - {(0, 0)}
     if grid is None and not all(fits(*shape) for shape in shapes):
         message = _("the program's grid is too large: the player takes {most:,} cells, and {side} a side")

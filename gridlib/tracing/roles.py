@@ -22,14 +22,14 @@ class Roles:
     frontiers: list[Frontier]
 
 
-def find_roles(run: Run, grid: Cells | None, text: str) -> Roles:
-    """The roles in a run. `grid` is the input if that is one grid, and `text` is all of it as given."""
+def find_roles(run: Run, grid: Cells | None, text: str, first: Cells | None = None) -> Roles:
+    """The roles in a run. `grid`, `text` and `first` say what is known of the input, as for `find_board`."""
     histories = [each for each in run.histories.values() if each.longest < MOST_ITEMS]
     families: Families = {each.home: [] for each in histories}
     for each in histories:
         for variable in each.variables.keys() & families.keys():
             families[variable].append(each)
-    board = find_board(families, grid, text)
+    board = find_board(families, grid, text, first)
     tables = find_tables(families, board)
     timeline = timeline_of(tables, board)
     frontiers = find_frontiers(families, run, board, timeline)

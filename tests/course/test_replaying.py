@@ -156,3 +156,14 @@ def test_mistaken_arguments_are_explained():
         gridlib.replay(erase, "01/10")
     with pytest.raises(ValueError, match="look must be one of"):
         gridlib.replay(erase, [[1]], look="snow")
+
+
+@pytest.mark.parametrize("grids", [([[1]], [[0]]), ([[0]], [[1, 1]])])
+def test_each_of_several_cases_is_drawn_though_the_program_never_indexes_it(grids):
+    source = """def largest(grid):
+    return max(map(max, grid))
+for case in range(int(input())):
+    rows, columns = map(int, input().split())
+    print(largest([list(map(int, input().split())) for row in range(rows)]))"""
+    [trace] = replay_input(Script(source), list(map(Case, grids)), Format(most_cases=2), look=None).traces
+    assert [trace.state(step).rows() for step in (0, len(trace.steps) - 1)] == list(grids)
