@@ -215,10 +215,10 @@ class Generator:
         ):
             plainest = [*self.common_values[:2]] * 2
             grid = [[plainest[bit] for bit in row] for row in grid]
-        return self.completed(grid, is_hard=True, may_reshape=False)
+        return self.completed(grid, is_hard=True, is_family=True)
 
     def completed(
-        self, grid: Cells, parameters: Any = None, *, is_hard: bool = False, may_reshape: bool = True
+        self, grid: Cells, parameters: Any = None, *, is_hard: bool = False, is_family: bool = False
     ) -> Case | None:
         """A legal case that is as much like the grid as possible, or None.
 
@@ -227,14 +227,17 @@ class Generator:
         if self.rim:
             grid = with_border(grid, self.format.border)
         for attempt in range(TRIES_TO_COMPLETE if self.schema.guarantee or self.format.parameters else 1):
-            cells = self._toward_guarantee(grid, may_reshape) if attempt else grid
+            cells = self._toward_guarantee(grid, not is_family) if attempt else grid
             cells = self._with_counts(cells, self.schema.counts, is_hard)
             if attempt and self.steady_counts and self.random.random() < 0.8:
                 cells = self._with_counts(cells, self.steady_counts, is_hard)
             case = Case(cells, parameters if parameters and not attempt else self.parameters(cells, is_hard))
-            if not self.schema.objection(case):
+            if not self.schema.objection(case) and (is_family or self._is_quick(case)):
                 return case
         return None
+
+    def _is_quick(self, case: Case) -> bool:
+        return not self.problem.is_quick or self.problem.is_quick(*self.format.plain_arguments(case))
 
     def _toward_guarantee(self, grid: Cells, may_reshape: bool) -> Cells:
         """Try what guarantees most often ask for: one piece, or corners like those of a sample."""

@@ -45,6 +45,8 @@ class Problem:
         accepts: Where several answers are right, a function that gets a program's output, the plain
             solution's output, the grid and the parameters, and says whether the first is right.
         random_grid: A function `(random, rows, columns)` that makes grids beside the checker's own.
+        is_quick: Where even a small grid can take seconds, a function, called like `plain`, that says which
+            random tests to keep. It does not bind the samples and the families.
         families: Grids at every size that are hard for a wrong algorithm.
         judge_seconds: The time limit of the judge that poses the problem.
         fast: A quicker solution, for `gridlib solve`.
@@ -76,6 +78,7 @@ class Problem:
     promise: str = ""
     accepts: Callable[..., bool] | None = None
     random_grid: Callable[[Random, int, int], list[list[Any]]] | None = None
+    is_quick: Callable[..., bool] | None = None
     families: Sequence[Family] = USUAL_FAMILIES
     judge_seconds: float | None = None
     fast: Callable[[GridLike], Any] | None = None

@@ -177,6 +177,15 @@ def test_the_plain_solution_is_right(name, size, tests_of):
         assert tests.problem.plain(deepcopy(grid), *parameters) == ORACLES[name](np.array(grid), *parameters)
 
 
+def test_only_the_large_laboratories_have_as_many_empty_cells_as_the_judge_allows(tests_of):
+    tests = tests_of("boj-14502")
+    most_empty = [
+        max(sum(row.count(0) for row in test.cases[0].grid) for test in some)
+        for some in ([*tests.tiny, *tests.medium], map(tests.large, tests.suite.large))
+    ]
+    assert most_empty[0] <= 20 and most_empty[1] == 62
+
+
 def test_the_large_populations_settle_within_the_days_that_the_statement_promises(tests_of):
     tests = tests_of("boj-16234")
     for case in (tests.large(stored).cases[0] for stored in tests.suite.large):
