@@ -11,7 +11,7 @@ from typing import Any
 from gridlib.course.checking import CheckStopped, Feedback, check
 from gridlib.course.status_line import StatusLine
 from gridlib.grids.text import decode
-from gridlib.inference import SAFE_SIDES, Sample, SampleError, infer
+from gridlib.inference import Conjecture, Sample, SampleError, conjectures, infer, narrowed
 from gridlib.language import _
 from gridlib.problems import Problem, ProblemError
 from gridlib.running import Program, ProgramError, Script, read_program
@@ -23,6 +23,8 @@ from gridlib.views.report_words import is_about_the_input
 
 LARGEST_SAMPLE = 100_000  # bytes
 LARGEST_SIDE = 1000
+MOST_TO_LOOK_UP = 2
+"""Each takes a whole check that passes, which is the slowest kind."""
 
 File = str | os.PathLike[str]
 
@@ -59,8 +61,8 @@ def stress(
         ...     return max(map(max, grid))
         >>> def mine(grid):
         ...     return min(map(max, grid))
-        >>> stress(mine, against=highest, like="2 3 / 1 1 0 / 0 1 0").grid
-        [[0], [1]]
+        >>> stress(mine, against=highest, like="3 3 / 1 1 0 / 0 1 0 / 0 0 1").verdict
+        'wrong'
     """
     mine = read_program(Path(program)) if isinstance(program, str | os.PathLike) else program
     plain = against if callable(against) else Path(against).absolute()
@@ -79,27 +81,43 @@ def stress(
             problem = infer(samples, plain, runner, sides=range(sides[0], sides[1] + 1) if sides else None)
     except KeyboardInterrupt:
         raise CheckStopped from None
-    report = check(problem, mine)
-    if sides is None:
-        report = _on_safe_sides(report)
+    doubts = conjectures(problem, has_sides=sides is not None)
+    report = _most_likely_legal(check(problem, mine), doubts)
     if write_problem is not None:
-        _write(report.problem, Path(write_problem))
+        _write(problem, doubts, Path(write_problem))
     return report
 
 
-def _on_safe_sides(report: Feedback) -> Feedback:
-    """Many statements forbid the thinnest grids, and right programs then differ on them. So look further."""
-    problem, failure = report.problem, report.failure
-    side = min(SAFE_SIDES[0], *(min(case.shape) for cases in problem.sample_inputs for case in cases))
-    if not (failure and is_about_the_input(report)) or all(
-        min(case.shape) >= side for case in failure.test.cases
-    ):
+def _most_likely_legal(report: Feedback, doubts: list[Conjecture]) -> Feedback:
+    """Right programs may differ on an input that is unlike the samples. So look for one that is like them."""
+    if report.passed:
+        is_doubtful = report.dropped > report.tried
+    else:
+        is_doubtful = is_about_the_input(report) and not all(_keeps(report, one) for one in doubts)
+    if not is_doubtful:
         return report
-    safer = check(replace(problem, smallest_side=side), report.program)
-    if safer.passed:
-        return replace(report, agrees_from_side=side)
-    has_one_cause = (report.mistake and report.mistake == safer.mistake) or report.repair
-    return report if has_one_cause else safer
+    cautious = check(narrowed(report.problem, doubts), report.program)
+    if not cautious.passed:
+        return cautious
+    return report if report.passed else _with_rules_to_look_up(report, doubts)
+
+
+def _with_rules_to_look_up(report: Feedback, doubts: list[Conjecture]) -> Feedback:
+    """Keep the conjectures one by one, the likeliest first, and note those that would hide the difference."""
+    problem, kept, hiding = report.problem, list[Conjecture](), list[Conjecture]()
+    for doubt in doubts:
+        safer = report if _keeps(report, doubt) else check(narrowed(problem, [*kept, doubt]), report.program)
+        if safer.passed:
+            hiding.append(doubt)
+        else:
+            report, kept = safer, [*kept, doubt]
+        if len(hiding) == MOST_TO_LOOK_UP:
+            break
+    return replace(report, to_look_up=[one.sentence for one in hiding if not _keeps(report, one)])
+
+
+def _keeps(report: Feedback, doubt: Conjecture) -> bool:
+    return report.failure is None or all(map(doubt.holds, report.failure.test.cases))
 
 
 def _sample(given: File, number: int) -> Sample:
@@ -136,13 +154,13 @@ def _check_new_file(path: Path, plain: object) -> None:
         raise ProblemError(message.format(name=printable(path.name)))
 
 
-def _write(problem: Problem, path: Path) -> None:
+def _write(problem: Problem, doubts: list[Conjecture], path: Path) -> None:
     reference = problem.plain
     assert isinstance(reference, Path)
     with suppress(ValueError):  # On Windows, the two may be on different drives.
         reference = Path(os.path.relpath(reference.resolve(), path.resolve().parent))
     with path.open("x", encoding="utf-8") as file:
-        file.write(problem_file(problem, reference.as_posix()))
+        file.write(problem_file(problem, reference.as_posix(), [one.sentence for one in doubts]))
 
 
 def stress_cell(line: str, cell: str) -> Feedback:

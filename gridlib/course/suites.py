@@ -13,7 +13,8 @@ from pathlib import Path
 
 from gridlib import problems
 from gridlib.course.writing import write_whole
-from gridlib.judge.suite import Suite, Tests
+from gridlib.judge.generation import Generator
+from gridlib.judge.suite import SMALL_SIDE, Suite, Tests
 from gridlib.problems import Problem, find_problem, problem_names
 from gridlib.problems.handout import Handout
 from gridlib.running import Runner
@@ -21,6 +22,7 @@ from gridlib.running.default import DefaultRunner
 
 SHIPPED = Path(problems.__file__).with_name("suites")
 SHIPPED_EFFORT = 3
+PROBES, FAIR_SHARE, FEW_SMALL, FEW_MEDIUM = 100, 0.2, 100, 24
 
 _made: dict[object, Tests] = {}
 
@@ -38,7 +40,11 @@ def tests_of(problem: Problem, runner: Runner, *, on_preparing: Callable[[], Non
         key = _fingerprint(problem)
         path = cache_folder() / f"{key}.json"
     if key not in _made:
-        suite = Suite() if problem.is_inferred else _read(path) or _make(problem, runner, path, on_preparing)
+        suite = (
+            _random_suite(problem)
+            if problem.is_inferred
+            else _read(path) or _make(problem, runner, path, on_preparing)
+        )
         _made[key] = Tests(problem, suite)
     return _made[key]
 
@@ -48,6 +54,14 @@ def cache_folder() -> Path:
     import platformdirs
 
     return Path(os.environ.get("GRIDLIB_CACHE") or platformdirs.user_cache_path("gridlib"))
+
+
+def _random_suite(problem: Problem) -> Suite:
+    """Inferred rules may allow so few inputs that a search for thousands would be long, and in vain."""
+    generator = Generator(problem, "probes")
+    cases = filter(None, (generator.case(*generator.shape(2, SMALL_SIDE)) for _probe in range(PROBES)))
+    share = len({problem.format.write([case]) for case in cases}) / PROBES
+    return Suite() if share >= FAIR_SHARE else Suite(small_count=FEW_SMALL, medium_count=FEW_MEDIUM)
 
 
 def _read(path: Path) -> Suite | None:

@@ -31,6 +31,8 @@ def with_cells(reading: Reading) -> Format:
     counts = {
         value: tallies[0][value] for value in sorted(total) if _is_marker(value, tallies, values, border)
     }
+    if sum(str(value).isdigit() for value in counts) > 2 and all(one == tallies[0] for one in tallies):
+        counts = {}  # So many numbers in a single grid are more likely amounts or labels.
     if format.symbols:
         order = sorted(values, key=lambda value: (value in counts, value not in PLAIN, -total[value], value))
         symbols = "".join(sorted(values) if len(values) > MOST_KINDS else order)

@@ -21,8 +21,8 @@ from gridlib.language import _
 from gridlib.problems import Problem
 from gridlib.running import Limits, Runner
 
-SAFE_SIDES = range(3, 9)
-"""Nearly every problem allows these. A grid larger than these and than any sample could overflow an array."""
+SAFE_SIDE = 8
+"""Nearly every problem allows this. A grid larger than this and than any sample could overflow an array."""
 MOST_RIVALS, RIVAL_MARGIN = 24, 3
 PROBES, LARGE_PROBES = 30, 4
 PROBING_SECONDS = 3
@@ -107,6 +107,7 @@ def _cost(reading: Reading) -> float:
     cost += 3 * ("grid" not in words) + 0.5 * (format.most_cases > 1) + (format.last_line == "")
     cost += bool(positions) * (0.1 * (format.origin == 0) + 0.3 * format.column_first)
     sizes = [index for index, word in enumerate(words) if word in ("rows", "columns", "side")]
+    cost += 1.5 * ("rows" in words and all(case.shape[0] == case.shape[1] for case in reading.cases))
     cost += 0.2 * (words[sizes[0]] == "columns") + 0.05 * sum(sizes) + 0.1 * (not format.separator)
     return cost
 
@@ -117,7 +118,7 @@ def _problem(reading: Reading, plain: Plain, found: Sequence[Rule]) -> Problem:
         plain=plain,
         samples=[],
         format=reading.format,
-        largest_side=max(SAFE_SIDES[-1], *(side for case in reading.cases for side in case.shape)),
+        largest_side=max(SAFE_SIDE, *(side for case in reading.cases for side in case.shape)),
         guarantee=rules.guarantee(reading, found),
         is_inferred=True,
     )
@@ -212,7 +213,7 @@ class _Prober:
 
     def _is_stopped(self, problem: Problem) -> bool:
         """Whether some large grid takes the reference far longer than any sample."""
-        generator, side = Generator(problem, "large probes"), min(problem.largest_side, 2 * SAFE_SIDES[-1])
+        generator, side = Generator(problem, "large probes"), min(problem.largest_side, 2 * SAFE_SIDE)
         cases = islice(
             filter(None, (generator.case(side, side) for _try in range(5 * LARGE_PROBES))), LARGE_PROBES
         )

@@ -61,8 +61,8 @@ def drafts(samples: Sequence[Sample]) -> list[Reading]:
     """Every layout that reads all the samples and writes them back in the same shape."""
     symbols = "".join(sorted({sign for sample in samples for sign in "".join(sample.text.split())}))
     found: dict[object, Reading | None] = {}
-    # A sample with an empty list does not show where that list stands, so two are followed.
-    for guide in dict.fromkeys([samples[0], max(samples, key=lambda sample: len(sample.lines))]):
+    # A sample with an empty or short list does not show how that list is written, so two are followed.
+    for guide in dict.fromkeys([samples[0], max(samples, key=lambda sample: len(sample.text.split()))]):
         for format in _formats(guide.lines):
             key = format.layout, format.separator, format.most_cases, format.last_line, _list_shapes(format)
             if key not in found:
@@ -148,8 +148,11 @@ def _sketches(lines: list[list[str]], at: int, sketch: _Sketch) -> Iterator[tupl
 
 
 def _is_another_row(line: list[str], row: list[str]) -> bool:
-    """Values that look just like the row next to them are more likely a sign that the sizes are wrong."""
-    return len(line) == len(row) > 2 or (len(line) == len(row) == 1 and len(line[0]) == len(row[0]) > 2)
+    """Values that look just like the row next to them are more likely a sign that the sizes are wrong.
+
+    But a position and one more number may well stand next to a grid of three columns.
+    """
+    return len(line) == len(row) > 3 or (len(line) == len(row) == 1 and len(line[0]) == len(row[0]) > 2)
 
 
 def _are_together(sketch: _Sketch, *names: str) -> bool:
@@ -167,8 +170,7 @@ def _counts(sketch: _Sketch) -> list[tuple[str, int]]:
 
 def _with_grid(lines: list[list[str]], at: int, sketch: _Sketch) -> Iterator[tuple[_Sketch, int]]:
     counts = _counts(sketch) if sketch.separator is None else []
-    # A position and a direction may well stand before a grid of three columns.
-    if at > 1 and len(lines[at]) != 3 and _is_another_row(lines[at - 1], lines[at]):
+    if at > 1 and _is_another_row(lines[at - 1], lines[at]):
         return
     if sketch.lines and len(sketch.lines[0]) > 2:  # So long a first line holds the sizes.
         counts = [pair for pair in counts if pair[0] in sketch.lines[0]]

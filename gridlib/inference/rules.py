@@ -44,9 +44,12 @@ class Guarantee:
     names: tuple[str, ...]
     """Of the grid and the parameters."""
     rules: tuple[Rule, ...]
+    caution: Callable[..., bool] | None = None
+    """What else the tests keep to, though no report claims that a legal input must."""
 
     def __call__(self, *arguments: Any) -> bool:
-        return all(_function(self.names, rule.expression)(*arguments) for rule in self.rules)
+        is_kept = all(_function(self.names, rule.expression)(*arguments) for rule in self.rules)
+        return is_kept and (self.caution is None or self.caution(*arguments))
 
 
 @lru_cache(maxsize=256)

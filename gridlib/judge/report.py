@@ -30,8 +30,8 @@ class Report:
     """How many small and medium inputs the program was given."""
     dropped: int = 0
     """On how many others the solution of an inferred problem failed."""
-    agrees_from_side: int = 0
-    """In a stress test, a side from which no difference was found, though there is one on a thinner grid."""
+    to_look_up: Sequence[str] = ()
+    """In a stress test, rules that the failing input breaks. No difference was found within them."""
     endless_loop: Place | None = None
     changed_globals: Sequence[str] = ()
     """The variables in which a function keeps something from one call to the next."""

@@ -34,11 +34,16 @@ def assumptions(report: Report) -> list[str]:
         lead = _("Every input kept to these lines, which were inferred from the samples.")
     elif failure.test.cases in problem.sample_inputs:
         lead = _("This input is one of the samples. These lines were inferred from them.")
-    elif report.agrees_from_side:
-        lead = _(
-            "No difference was found where both sides are at least {side}, so look up the smallest size in "
-            "the statement. This input is legal only if these lines, inferred from the samples, are true."
-        ).format(side=report.agrees_from_side)
+    elif report.to_look_up:
+        lead = ngettext(
+            "No difference was found on inputs that are like the samples. This one breaks a rule that they "
+            'all keep, so look it up in the statement: "{rules}" The input is legal only if there is no such '
+            "rule, and these lines, inferred from the samples, are true.",
+            "No difference was found on inputs that are like the samples. This one breaks rules that they "
+            'all keep, so look them up in the statement: "{rules}" The input is legal only if there are no '
+            "such rules, and these lines, inferred from the samples, are true.",
+            len(report.to_look_up),
+        ).format(rules=printable(" ".join(report.to_look_up)))
     else:
         lead = _("This input is legal only if these lines, inferred from the samples, are true.")
     if report.dropped > report.tried:
@@ -49,7 +54,7 @@ def assumptions(report: Report) -> list[str]:
 def lines(problem: Problem) -> list[str]:
     """The layout, the values, and what always holds."""
     groups = [_layout(problem), _values(problem), _constants(problem)]
-    return [printable(line) for group in groups if (line := " ".join(group))]
+    return [printable(line) for group in groups if (line := " ".join(filter(None, group)))]
 
 
 def promise(guarantee: Guarantee) -> str:

@@ -1,6 +1,7 @@
 """An inferred problem as the Python file that `check` and `grade` take."""
 
 import textwrap
+from collections.abc import Sequence
 from dataclasses import fields
 
 from gridlib.grids.case import ListOf, Parameter, Position
@@ -9,17 +10,24 @@ from gridlib.inference.rules import Guarantee
 from gridlib.language import _
 from gridlib.problems import Problem
 from gridlib.views.inference_words import promise
+from gridlib.views.printable import printable
 
 WIDTH = 100
 
 
-def problem_file(problem: Problem, reference: str) -> str:
-    """The file's text. `reference` is the path of the reference program, as seen from the file."""
+def problem_file(problem: Problem, reference: str, conjectures: Sequence[str] = ()) -> str:
+    """The file's text. `reference` is the path of the reference program, as seen from the file.
+
+    The sentences in `conjectures` become a comment, for the reader to compare with the statement.
+    """
+    doubt = _("These also hold in every sample. If the statement has one, add it to the problem.")
     guarantee = problem.guarantee if isinstance(problem.guarantee, Guarantee) else None
     lines = [
         *comment_lines(
             _("This problem was inferred from samples. Compare each line with the statement, and correct it.")
         ),
+        *(["#", *comment_lines(doubt)] if conjectures else []),
+        *(f"# - {printable(sentence)}" for sentence in conjectures),
         "import gridlib",
         *(_function(guarantee) if guarantee else []),
         "",

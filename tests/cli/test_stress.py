@@ -34,7 +34,9 @@ STRESS = ["stress", "mine.py", "--against", "right.py", "--like", "one.txt", "tw
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("signal.signal", lambda *_arguments: None)
-    monkeypatch.setattr("gridlib.course.suites.Suite", lambda: gridlib.judge.suite.Suite([], [], 120, 10))
+    monkeypatch.setattr(
+        "gridlib.course.suites.Suite", lambda **_counts: gridlib.judge.suite.Suite([], [], 120, 10)
+    )
     Path("one.txt").write_bytes("4 3 \r\n<..#\r\n.#..\r\n#.#.\r\n\r\n".encode("utf-16"))
     Path("two.txt").write_bytes(b"3 3\n.<#\n#..\n..#")
     Path("right.py").write_text(RIGHT, encoding="utf-8")
@@ -44,13 +46,15 @@ def folder(tmp_path, monkeypatch):
 def test_a_difference_is_shrunk_named_mended_and_replayed(capsys):
     assert main([*STRESS, "--json", "--replay", "page.html", "--write-problem", "found.py"]) == 1
     report = json.loads(capsys.readouterr().out)
-    assert (report["input"], report["expected"], report["got"]) == ("1 2\n.\n<\n", "2\n", "1\n")
+    assert report["input"].startswith("3 3\n") and int(report["expected"]) > int(report["got"])
     assert (report["verdict"], report["mistake"], report["line"]) == ("wrong", "missing-step", 7)
     for words in ["two programs differ", "legal only if", '"columns rows / grid"', "Exactly 1 cell is '<'."]:
         assert words in report["message"]
     assert Path("page.html").is_file()
     assert main(["check", "found.py", "mine.py", "--json"]) == 1
-    assert json.loads(capsys.readouterr().out) == report
+    report = json.loads(capsys.readouterr().out)
+    assert (report["input"], report["expected"], report["got"]) == ("1 2\n.\n<\n", "2\n", "1\n")
+    assert "# - At least one cell is '#'." in Path("found.py").read_text(encoding="utf-8")
 
 
 def test_inputs_on_which_the_reference_fails_are_dropped():
@@ -65,13 +69,23 @@ def test_inputs_on_which_the_reference_fails_are_dropped():
 def test_a_difference_on_thin_grids_only_is_marked_and_can_be_ruled_out():
     Path("mine.py").write_text(RIGHT.replace("len(seen)", "len(seen) * (rows > 1)"), encoding="utf-8")
     report = gridlib.stress("mine.py", against="right.py", like="one.txt")
-    assert (report.grid, report.agrees_from_side) == ([["<"]], 3)
+    assert (len(report.grid), report.to_look_up[0]) == (1, "Each side has at least 3 cells.")
     assert gridlib.stress("mine.py", against="right.py", like="one.txt", sides=(2, 9)).passed
 
 
 def test_a_difference_on_a_safe_size_is_preferred():
     Path("mine.py").write_text(RIGHT.replace("len(seen)", "rows * columns - 7"), encoding="utf-8")
     assert min(gridlib.stress("mine.py", against="right.py", like="one.txt").failure.test.cases[0].shape) >= 3
+
+
+def test_a_difference_outside_a_rule_of_the_samples_names_that_rule_and_keeps_the_others():
+    mine = RIGHT.replace("len(seen)", "len(seen) * (grid[-1][-1] != '<')")
+    Path("mine.py").write_text(mine, encoding="utf-8")
+    report = gridlib.stress("mine.py", against="right.py", like=["one.txt", "two.txt"])
+    assert (
+        report.to_look_up[0] == "'<' stands only in the first row." and report.to_look_up[0] in report.message
+    )
+    assert report.grid[-1][-1] == "<" and min(report.failure.test.cases[0].shape) == 3
 
 
 def test_the_magic_shows_what_was_inferred_as_text():

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from gridlib import Format, ListOf, Position, Problem
 from gridlib.grids.inputs import parse_input
-from gridlib.inference import Sample, SampleError, infer
+from gridlib.inference import Sample, SampleError, conjectures, infer, narrowed
 from gridlib.inference.evidence import readings
+from gridlib.inference.layouts import Reading
 from gridlib.judge.generation import Generator
 from gridlib.problems import find_problem
 from gridlib.running.local import LocalRunner
@@ -107,6 +108,11 @@ def test_markers_and_a_border():
     assert (format.symbols, format.border, format.counts) == (".#ES", "#", {"E": 1, "S": 1})
 
 
+def test_the_longest_list_shows_how_lists_are_written():
+    format = simplest("2 4 1/0 1 1 0/1 0 0 1/7", "2 4 5/0 1 1 0/1 0 0 1/7 8 9 8 7")
+    assert format.parameters["items"].separator == " "
+
+
 def test_a_number_that_stands_apart_leaves_a_gap():
     assert simplest("3/0 1 0/2 9 0/0 1 2", "2/9 3/0 0").counts == {9: 1, 4: 0, 5: 0, 6: 0, 7: 0, 8: 0}
 
@@ -191,6 +197,13 @@ def test_the_reference_shows_which_numbers_are_the_position(inferred):
     assert (problem.format.layout, problem.format.origin) == ("side / grid / k position", 1)
 
 
+def test_a_last_line_may_look_like_a_row(inferred):
+    source = "side, kinds = map(int, input().split())\ngrid = [input().split() for row in range(side)]\n"
+    source += "k, r, c = map(int, input().split())\nprint(grid[r - 1][c - 1], grid[-1][side - 1])"
+    problem = inferred(source, "3 3/0 2 0/1 0 0/0 3 0/2 3 3", "3 3/0 2 0/1 0 0/0 3 0/1 2 2")
+    assert (problem.format.layout, problem.format.counts) == ("side k / grid / k2 position", {})
+
+
 def test_corners_are_kept_open_only_if_the_reference_treats_them_apart(inferred):
     start = f"{WORDS}rows, columns = next(words), next(words)\n{GRID}"
     assert inferred(start + PAIRS, "2 3/0 1 1/1 1 0").guarantee is None
@@ -225,3 +238,52 @@ def test_the_written_file_is_the_same_problem(inferred, tmp_path, texts):
     ]
     assert (lines(loaded), loaded.plain, loaded.is_inferred) == (lines(problem), problem.plain, True)
     assert list(Generator(loaded, 0).cases(1, 6, 30)) == list(Generator(problem, 0).cases(1, 6, 30))
+
+
+@pytest.mark.parametrize(
+    ("texts", "other", "sentence"),
+    [
+        (["3 4/0100/0010/1000"], "2 4/0100/1000", "Each side has at least 3 cells."),
+        (["3/010/001/100"], "6/" + "010010/" * 6, "Each side has at most 3 cells."),
+        (["8/" + "01001101/" * 8], "3/010/001/100", "Each side is a power of 2."),
+        (["3 4/0100/0010/1000"], "3 3/000/000/000", "At least one cell is 1."),
+        (["3/2 2 2/4 4 8/8 2 4"], "3/2 3 2/4 4 8/8 2 4", "The grid holds only these values: 2, 4, 8."),
+        (
+            ["3 4/S.#./..#./#..E"],
+            "3 3/S#./#../..E",
+            "The start and the goal are joined by cells that are not '#'.",
+        ),
+        (["3 4/S.#./..#./#..E"], "3 3/.../#S./..E", "'S' stands only in the first column."),
+        (["3 4/.#../.#../..#."], "3 3/.../#../...", "The first column holds only these values: '.'."),
+        (["3 4/0010/1000/0100"], "3 3/010/000/000", "The second cell of the first row is 0."),
+        (
+            ["3 4/0010/1000/0100"],
+            "3 3/000/011/000",
+            "The number of groups of 1, joined by sides, is from 2 to 3.",
+        ),
+        (["3 4/0010/1000/0100"], "3 3/001/111/000", "At most 25% of the cells are 1, and no more than 3."),
+        (["3 4 2/0010/1000/0100"], "3 3 2/000/010/000", "k is at most the number of cells that hold 1."),
+        (["3 4/0010/1000/0100/1 2/3 4"], "3 3/000/010/000/1 1/1 1", "No two positions are the same."),
+    ],
+)
+def test_what_holds_in_every_sample_is_a_conjecture(texts, other, sentence):
+    problem = guessed(readings(samples(*texts))[0])
+    [case] = parse_input(other.replace("/", "\n"), problem.format)
+    assert sentence in [one.sentence for one in conjectures(problem) if not one.holds(case)]
+
+
+def guessed(reading):
+    texts = [reading.format.write(cases) for cases in reading.inputs]
+    return Problem(name="x", plain=len, samples=texts, format=reading.format, largest_side=9)
+
+
+@settings(max_examples=25)
+@given(formats(), st.integers(0, 1000))
+def test_a_narrowed_problem_keeps_its_samples_and_makes_only_what_keeps_the_conjectures(format, seed):
+    cases = list(Generator(Problem(name="x", plain=len, samples=[], format=format), seed).cases(4, 7, 2))
+    assume(cases)
+    problem = guessed(Reading(format, [(case,) for case in cases]))
+    found = conjectures(problem)
+    narrow = narrowed(problem, found)
+    assert all(map(narrow.schema.allows, problem.sample_inputs))
+    assert all(one.holds(case) for case in Generator(narrow, seed).cases(1, 7, 5) for one in found)
