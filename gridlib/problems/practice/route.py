@@ -58,6 +58,10 @@ def _random_passable(random: Random, rows: int, columns: int) -> Grid:
     return [[1 - cell for cell in line] for line in random_maze(random, rows, columns)]
 
 
+_UNREVERSED = {"A[::-1]": "A"}
+# Where several ways are shortest, the lesson's walk back takes another one.
+_LOOKING_UP_FIRST = {"M.items()": "[(move, M[move]) for move in 'DLUR']"}
+
 PROBLEM = Problem(
     name="route",
     topic="shortest-paths",
@@ -84,7 +88,7 @@ PROBLEM = Problem(
                 "The steps are in the order in which they were found, from the goal to the start. "
                 "Reverse them at the end."
             ),
-            [AnswersLike({"A[::-1]": "A"}, order_matters=True)],
+            [AnswersLike(_UNREVERSED, _UNREVERSED | _LOOKING_UP_FIRST, order_matters=True)],
             "path-back",
         )
     ],
