@@ -1,4 +1,14 @@
-"""The wait for each of the checker's verdicts, for the line, and for the grades of a class."""
+"""The wait for each of the checker's verdicts, for the line, and for the grades of a class.
+
+Each time is one run, by the clock on the wall. `gridlib check` is a whole process, and `gridlib.check` is a
+call in a process that has loaded gridlib. Every program is the problem's plain solution, with one change:
+
+- wrong: it adds the step down to the column, in place of the step to the right.
+- error: it reads two rows below each cell that it visits.
+- slow: it copies the grid at each cell that it visits.
+- endless loop: it looks at the first waiting cell, and never removes it.
+- accepted: no change. "Beyond" is the wait less the program's own CPU time on all the grids.
+"""
 
 import csv
 import re

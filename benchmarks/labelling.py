@@ -1,4 +1,9 @@
-"""Counting and labelling, against OpenCV, cc3d, SciPy and scikit-image."""
+"""Counting and labelling, against OpenCV, cc3d, SciPy and scikit-image.
+
+The summary covers the inputs from "random 10%" to "checkerboard" in the second table, as `uint8` arrays of
+250², 1000² and 4000², with 4 and 8 directions. The inputs below those, at 1000² only, played no part in
+tuning. The memory floor is the time to copy the grid into a new int32 array.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import partial

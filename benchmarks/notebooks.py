@@ -1,4 +1,8 @@
-"""What a reader waits for in a notebook: a picture, and Run All."""
+"""What a reader waits for in a notebook: a picture, and Run All.
+
+`show` is timed inside a kernel, until the PNG is sent. The first picture also loads matplotlib. Run All is
+one run with no browser, from starting a kernel to stopping it, with the engine already compiled.
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import partial

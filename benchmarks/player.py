@@ -1,4 +1,9 @@
-"""The player: recording a run, and in JupyterLab a step and a repaint. Those two need Chromium."""
+"""The player: recording a run, and in JupyterLab a step and a repaint. Those two need Chromium.
+
+Recording is the median of five calls of `gridlib.replay` in a kernel. The first call also starts the child
+process. A step is the median of 100, with the page's layout. A stroke is the median of seven, from painting a
+cell until the new run is drawn.
+"""
 
 from collections.abc import Iterator
 from pathlib import Path

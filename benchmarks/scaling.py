@@ -1,4 +1,8 @@
-"""Time and memory for each cell, up to 100 million cells."""
+"""Time and memory for each cell, up to 100 million cells.
+
+The memory is the most that is allocated beyond the input, and the labels themselves take 4 bytes of it.
+The time for a cell rises once the arrays outgrow the processor's cache.
+"""
 
 import tracemalloc
 from collections.abc import Iterator

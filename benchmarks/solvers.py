@@ -1,4 +1,9 @@
-"""The walls and iceberg solvers, against what one would write with SciPy and NumPy."""
+"""The walls and iceberg solvers, against what one would write with SciPy and NumPy.
+
+The peer for walls labels with SciPy, and adds up shifted arrays. The peer for iceberg labels and melts once a
+year. The weakest case is ice that splits just after the early years, which `solve` steps through before it
+works out the whole life. It is shown below the mean, and is not part of it.
+"""
 
 from collections.abc import Iterator
 from functools import partial

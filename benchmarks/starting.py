@@ -1,4 +1,7 @@
-"""Whole processes: `import gridlib`, and `gridlib solve` beside the plain Python program."""
+"""Whole processes: `import gridlib`, and `gridlib solve` beside the plain Python program.
+
+Python's bytecode is cached. The plain program is the lessons' solution with only the standard library.
+"""
 
 import os
 import subprocess
