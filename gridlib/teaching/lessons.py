@@ -67,8 +67,8 @@ def run_notebook(notebook: NotebookNode, path: Path, *, for_site: bool = False) 
 
         client.on_cell_start = begin
         settings = {journal.SWITCH: "off"}  # No learner does this work.
-        if "gridlib" in notebook.metadata:  # A lesson is in English, unless it chooses a language itself.
-            settings[VARIABLE] = "en"
+        if "gridlib" in notebook.metadata and not for_site:
+            settings[VARIABLE] = "en"  # What a lesson has saved must not depend on its author's language.
         try:
             client.execute(env=os.environ | settings)
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:

@@ -130,7 +130,9 @@ def go_through(notebook, path, page, show, *, cells):
         for _ in range(1 + sum(cell["data-slide"] == "fragment" for cell in slide)):
             page.keyboard.press("PageDown")
     if folder:
-        save_sheets(pictures, Path(folder), f"{path.parent.name}-{path.stem}-{show}".removeprefix("notebooks-"))
+        save_sheets(
+            pictures, Path(folder), f"{path.parent.name}-{path.stem}-{show}".removeprefix("notebooks-")
+        )
     if faults:
         pytest.fail("\n".join(faults), pytrace=False)
 

@@ -243,3 +243,55 @@ def test_a_damaged_record_gives_no_right_to_a_file(tmp_path):
         (site / RECORD).write_text(record, encoding="utf-8")
         write_site(site, {})
         assert contents(tmp_path) == {"outside": b"1", "site/page": b"1"}
+
+
+@pytest.fixture
+def bilingual(tmp_path):
+    """A working copy in which only lesson a has a twin."""
+    for name, text in {"a": "english", "b": "alone", "ko/a": "한글"}.items():
+        lesson(tmp_path / f"copy/notebooks/{name}.ipynb", f"# {text}")
+    return tmp_path / "copy"
+
+
+def twin_links(site):
+    """Each page's language, and the pages to which it links as its twins. All that it loads must be there."""
+    found = {}
+    for path in (path for path in site.rglob("*.html") if "worksheets" not in path.parts):
+        page = BeautifulSoup(path.read_bytes(), "html.parser")
+        used = [tag.get("src") or tag["href"] for tag in page.select("script[src], link[rel=stylesheet], a")]
+        assert [name for name in used if not (path.parent / name).is_file()] == []
+        twins = [(path.parent / link["href"]).resolve() for link in page.select("a[hreflang]")]
+        names = [one.relative_to(site.resolve()).as_posix() for one in (path.resolve(), *twins)]
+        found[names[0]] = [page.html["lang"], *names[1:]]
+    return found
+
+
+@pytest.mark.parametrize(("options", "en", "ko"), [([], "", "ko/"), (["--language", "ko"], "en/", "")])
+def test_each_page_links_to_its_twin(tmp_path, export, bilingual, options, en, ko):
+    assert export(bilingual, *options) == 0
+    expected = {f"{en}b.html": ["en"], f"{en}b.slides.html": ["en"]}
+    for page in ("index.html", "practice.html", "a.html", "a.slides.html"):
+        expected |= {en + page: ["en", ko + page], ko + page: ["ko", en + page]}
+    assert twin_links(tmp_path / "site") == expected
+    files = contents(tmp_path / "site")
+    assert (
+        "한글" in files[f"{ko}a.html"].decode()
+        and "활동지" in files[f"{ko}worksheets/01-banner.html"].decode()
+    )
+    assert export(bilingual / "notebooks/ko/a.ipynb") == 0
+    assert contents(tmp_path / "site") == files, "one lesson's update keeps both editions in their places"
+
+
+def test_an_edition_keeps_its_edits_and_no_keys_and_can_move_or_go(tmp_path, export, bilingual):
+    site = tmp_path / "site"
+    assert export(bilingual, "--keys", "--seed", "7") == 0
+    edit(site / "ko/a.html", b"<body", b"<!-- mine --><body")
+    assert export(bilingual / "notebooks/b.ipynb") == 0
+    assert b"mine" in contents(site)["ko/a.html"] and not list(site.glob("**/keys/*"))
+    assert export(bilingual / "notebooks/b.ipynb", "--language", "ko") == 0
+    assert "한글" in contents(site)["a.html"].decode() and b"english" in contents(site)["en/a.html"]
+    assert "시드 7" in contents(site)["worksheets/01-banner.html"].decode()
+    assert export(bilingual / "notebooks/b.ipynb", "--prune", "--language", "ko") == 2
+    assert export(bilingual / "notebooks/b.ipynb", "--prune") == 0
+    assert [name for name in contents(site) if name.startswith(("en/", "ko/"))] == ["ko/a.html"]
+    assert b'lang="en"' in contents(site)["b.html"]

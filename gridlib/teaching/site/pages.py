@@ -1,7 +1,8 @@
 """Every file of the site, made in memory."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from gridlib.teaching.site.lesson import Lesson
 from gridlib.teaching.site.outputs import TEMPLATES, Assets
@@ -11,7 +12,17 @@ from gridlib.views import modules
 from gridlib.views.templates import render
 
 STATIC = Path(__file__).with_name("static")
+OWN_PAGES = ("index.html", practice.PAGE)
 Files = dict[str, bytes]
+
+
+class Twin(NamedTuple):
+    """Another language's edition, to which the pages of the same names link."""
+
+    language: str
+    name: str
+    place: str
+    pages: Collection[str]
 
 
 def page_names(name: str) -> tuple[str, str]:
@@ -19,8 +30,18 @@ def page_names(name: str) -> tuple[str, str]:
     return f"{name}.html", f"{name}.slides.html"
 
 
-def site_files(lessons: Iterable[Lesson], worksheets: Files, *, bundle_python: bool = False) -> Files:
-    """The whole site, with the lessons in the order of their names."""
+def site_files(
+    lessons: Iterable[Lesson],
+    worksheets: Files,
+    *,
+    bundle_python: bool = False,
+    place: str = "",
+    twins: Sequence[Twin] = (),
+) -> Files:
+    """An edition in the present language, with the lessons in the order of their names.
+
+    The name of each file starts with `place`, apart from the workbench's, which all editions share.
+    """
     lessons = sorted(lessons, key=lambda lesson: lesson.name)
     shared = Assets()
     sheets = [*STATIC.glob("*.css"), modules.STATIC / "lab/show.css"]
@@ -28,15 +49,18 @@ def site_files(lessons: Iterable[Lesson], worksheets: Files, *, bundle_python: b
     static["deck.js"] = shared.add(modules.link(STATIC / "deck.js").encode(), ".js")
     workbench = make_workbench(bundle_python=bundle_python)
 
-    def filled(template: str, **values: object) -> bytes:
-        path, values = TEMPLATES / template, values | {"workbench": workbench, "root": ""}
-        return render(path, static=static, lessons=lessons, worksheets=worksheets, **values).encode()
+    def filled(template: str, page: str, **values: object) -> bytes:
+        values |= {"workbench": workbench, "root": "../" if place else "", "page": page, "twins": twins}
+        return render(
+            TEMPLATES / template, static=static, lessons=lessons, worksheets=worksheets, **values
+        ).encode()
 
-    files = shared | worksheets | workbench.files
-    files[practice.PAGE] = filled(f"{practice.PAGE}.j2", topics=practice.topics())
+    files = shared | worksheets
+    files[practice.PAGE] = filled(f"{practice.PAGE}.j2", practice.PAGE, topics=practice.topics())
     for lesson in lessons:
         page, slides = page_names(lesson.name)
         files |= lesson.assets
-        files[page] = filled("lesson.html.j2", lesson=lesson)
-        files[slides] = filled("slides.html.j2", lesson=lesson)
-    return files | {"index.html": filled("index.html.j2")}
+        files[page] = filled("lesson.html.j2", page, lesson=lesson)
+        files[slides] = filled("slides.html.j2", slides, lesson=lesson)
+    files["index.html"] = filled("index.html.j2", "index.html")
+    return {place + name: content for name, content in files.items()} | workbench.files

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
 
+from gridlib.language.catalogue import languages
 from gridlib.teaching.site.folder import own_files
 from gridlib.teaching.site.lesson import Lesson
 from gridlib.teaching.site.outputs import Assets
@@ -20,16 +21,28 @@ _ASSET = re.compile(r'(?:src|href)="(assets/[0-9a-f]+\.\w+)"')
 _WORKBENCH_FILE = re.compile(r'"(?:\.\./)?(python/[^"]+)"')
 
 
-def published_lessons(folder: Path) -> list[Lesson]:
-    """The lessons that earlier exports put in the folder, also those whose page was edited since."""
+def published_editions(folder: Path) -> dict[str, str]:
+    """The place of each language's edition, starting with the one at the top."""
+    places, own = {}, own_files(folder)
+    if slides := min(folder.glob("*.slides.html"), default=None):
+        said = [code for code in languages() if f'<html lang="{code}"' in _text(slides)]
+        places[said[0] if said else "en"] = ""
+    for code in languages():
+        if any(name.startswith(f"{code}/") for name in own):
+            places.setdefault(code, f"{code}/")
+    return places
+
+
+def published_lessons(folder: Path, place: str) -> list[Lesson]:
+    """The lessons that earlier exports put in an edition, also those whose page was edited since."""
     own, lessons = own_files(folder), []
-    for path in folder.glob("*.html"):
-        if path.name not in own and not (folder / page_names(path.stem)[1]).exists():
+    for path in (folder / place).glob("*.html"):
+        if place + path.name not in own and not path.with_name(page_names(path.stem)[1]).exists():
             continue
         text = _text(path)
         if main := BeautifulSoup(text, "html.parser").select_one("body.lesson main"):
             # The first file that a page names is the site's own style sheet.
-            assets = _read_assets(folder, _ASSET.findall(text)[1:])
+            assets = _read_assets(folder / place, _ASSET.findall(text)[1:])
             lessons.append(Lesson(path.stem, main, assets, _plan(main)))
     return lessons
 
@@ -52,13 +65,14 @@ def published_seeds(folder: Path) -> list[int]:
     return []
 
 
-def without_edited(files: Files, folder: Path, kept: list[Lesson]) -> Files:
+def without_edited(files: Files, folder: Path, kept: list[Lesson], place: str) -> Files:
     """The files to write, so that an edited file of a kept lesson stays as it is and has all that it uses."""
     own = own_files(folder)
-    names = {name for lesson in kept for name in (*page_names(lesson.name), *lesson.assets)}
+    names = {place + name for lesson in kept for name in (*page_names(lesson.name), *lesson.assets)}
     edited = {name for name in names if name not in own and (folder / name).is_file()}
     text = "".join(_text(folder / name) for name in edited)
-    used = [name for name in (*_ASSET.findall(text), *_WORKBENCH_FILE.findall(text)) if name in own]
+    named = [*(place + name for name in _ASSET.findall(text)), *_WORKBENCH_FILE.findall(text)]
+    used = [name for name in named if name in own]
     return {name: files[name] for name in files if name not in edited} | _read_assets(folder, used)
 
 
