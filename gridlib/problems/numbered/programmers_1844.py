@@ -9,6 +9,7 @@ from gridlib.problems.problem import Problem
 
 
 def _has_two_open_corners(grid: Grid) -> bool:
+    """The original rules out 1×1. It puts the two teams on the corners, without saying that they are open."""
     return grid[0][0] == grid[-1][-1] == 1 and len(grid) * len(grid[0]) > 1
 
 

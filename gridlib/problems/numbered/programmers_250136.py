@@ -77,7 +77,7 @@ PROBLEM = Problem(
     format=Format(call="solution(land)"),
     largest_side=500,
     plain=most_oil,
-    guarantee=has_a_one,
+    guarantee=has_a_one,  # The original implies it, but does not list it among its limits.
     promise=N_("There must be some oil."),
     samples=["1100/0001/0111/0100", "1"],
     families=[SOLID, CHECKERBOARD, *(replace(family, largest_side=250) for family in (SNAKE, NOISE))],
