@@ -226,7 +226,7 @@ def test_a_notebook_gives_the_checked_function_and_only_what_it_needs():
         "STEPS = [1]\nSTEPS.append(2)\nBASE = 10\nBASE += 10\nTOP = BASE * 2\nBASE = 0",
         "def count(grid): return 'old'\ngridlib.check('ones', count)",
         "@functools.cache\ndef helper(): return sum(STEPS) + TOP + LATER",
-        "def count(grid):\n    return helper() + len(grid)\nLATER = 100\nprint(count(grid))",
+        "def count(grid):\n    return helper() + len(grid)\nprint('숙제', oops); LATER = 100; print(oops)",
         "this is not Python",
         "NAME = 'ones'\nreport = gridlib.check(NAME, function=count)",
         "def count(grid): return 'other'\ngridlib.check('banner', count)",

@@ -26,13 +26,14 @@ LONGEST_INPUT = 4_000_000  # characters
 
 def details(report: Report, tests: Tests, runner: Runner) -> str:
     """A piece of HTML. The runner searches for the line and records the run. The fix is left out."""
-    failure, repair = report.failure, find_repair(tests, report, runner)
+    program, failure, repair = report.program, report.failure, find_repair(tests, report, runner)
     has_input = failure is not None and words.is_about_the_input(report)
     cases = _input_to_replay(report, tests)
     return render(
         DETAILS,
         card=Markup(report_html(report)),
         input=failure.test.text if failure and has_input and len(failure.test.text) <= LONGEST_INPUT else "",
+        lifted=program.source if isinstance(program, Script) and program.name.endswith(".ipynb") else "",
         hint=repair and words.repair_headline(repair),
         lines=repair and words.repair_lines(report, repair),
         replay=cases and _replay(report, cases, repair.places[0] if repair else None, runner),

@@ -1,6 +1,7 @@
 """Grade one submission."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 
 from gridlib.judge.examiner import Examiner
@@ -37,6 +38,21 @@ class Result:
     """For the student's page: the failure and its replay, as HTML."""
 
 
+class _OnOneCore:
+    """The other cores grade other students, so a check gains nothing by working ahead in a second process."""
+
+    def meanwhile(self, work: Callable[[], object]) -> AbstractContextManager[Callable[[], object]]:
+        return nullcontext(lambda: None)
+
+
+class _Isolated(_OnOneCore, IsolatedRunner):
+    pass
+
+
+class _Unisolated(_OnOneCore, LocalRunner):
+    pass
+
+
 class Marker:
     """It keeps the tests, their answers and the plain solution's process from one student to the next."""
 
@@ -50,7 +66,7 @@ class Marker:
         program, sandbox = submission.program, self.assignment.sandbox
         assert program
         beat = self._heartbeat
-        with IsolatedRunner(sandbox, heartbeat=beat) if sandbox else LocalRunner(heartbeat=beat) as runner:
+        with _Isolated(sandbox, heartbeat=beat) if sandbox else _Unisolated(heartbeat=beat) as runner:
             report, passed = examine(self.tests, Examiner(self.reference, program, runner))
             details = ""
             if self.assignment.has_feedback:

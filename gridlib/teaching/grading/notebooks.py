@@ -16,6 +16,7 @@ from gridlib.grids.text import decode
 from gridlib.running import Script
 from gridlib.running.programs import LARGEST_PROGRAM
 
+MOST_STATEMENTS = 5000
 RECURSION_LIMIT = 3000
 """As in JupyterLab, whose completer raises it."""
 SETTINGS = ("setrecursionlimit", "stack_size")
@@ -44,7 +45,10 @@ def answer_in(content: bytes, name: str, is_the_problem: Callable[[str], bool]) 
     if sum(map(len, cells)) > LARGEST_PROGRAM:
         raise ValueError(name)
     with warnings.catch_warnings(action="ignore"):
-        answers = _Notebook(cells, name).checked(is_the_problem)
+        notebook = _Notebook(cells, name)
+        if len(cells) + len(notebook.statements) > MOST_STATEMENTS:
+            raise ValueError(name)
+        answers = notebook.checked(is_the_problem)
         return next((pair for pair in answers if not _is_the_lessons_own(pair[0].source)), None)
 
 
@@ -116,13 +120,8 @@ class _Notebook:
             return
         for source in (cell, _MAGIC.sub(r"\1pass", cell)):
             with suppress(*_UNREADABLE):
-                lines = source.split("\n")
-                for node in ast.parse(source).body:
-                    above = [part.lineno for part in getattr(node, "decorator_list", [])]
-                    text = "".join(
-                        f"{line}\n" for line in lines[min([*above, node.lineno]) - 1 : node.lineno - 1]
-                    )
-                    yield _Statement(node, text + (ast.get_source_segment(source, node) or ""), number)
+                lines = source.encode().splitlines(keepends=True)
+                yield from [_Statement(node, _text(lines, node), number) for node in ast.parse(source).body]
                 return
         self.unreadable.add(number)
 
@@ -178,6 +177,13 @@ class _Notebook:
             found += [index] * (name in one.changes)
         below = range(place + 1, len(self.statements))
         return [index for index in below if name in self.statements[index].binds][:1]
+
+
+def _text(lines: list[bytes], node: ast.stmt) -> str:
+    """A top-level statement as it was written, with its decorators. Columns count in bytes."""
+    first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+    *above, last = lines[first - 1 : node.end_lineno]
+    return (b"".join(above) + last[: node.end_col_offset])[node.col_offset :].decode()
 
 
 def _checks(statement: ast.stmt) -> Iterator[tuple[ast.expr, ast.expr]]:

@@ -1,7 +1,7 @@
 """Partial credit. A check ends at the first failure, so the other groups of tests are tried after it."""
 
 from contextlib import closing
-from math import inf, prod
+from math import prod
 from typing import Generic, NamedTuple, TypeVar
 
 from gridlib.judge.checking import Check
@@ -11,9 +11,9 @@ from gridlib.judge.scaling import ScalingTest, Timing
 from gridlib.judge.suite import MEDIUM_SIDE, LargeTest, Tests
 
 MOST_SMALL_CELLS = MEDIUM_SIDE**2
-SMALL_SECONDS = 2.0
-MOST_STOPS = 2
-"""A run that has to be stopped takes seconds."""
+SMALL_SECONDS = 0.5
+SLOW_SECONDS = 1.0
+"""How much longer a program that is too slow may work on large tests."""
 T = TypeVar("T")
 
 
@@ -40,10 +40,10 @@ def examine(tests: Tests, examiner: Examiner) -> tuple[Report, Groups[bool]]:
         return report, NO_GROUP
     is_small = report.failure.test.cells <= MOST_SMALL_CELLS
     small = (scaling.has_failed or not is_small) and _passes_small(tests, examiner)
-    if report.verdict != "slow" and not is_small:
-        return report, Groups(small, False, False)
-    is_right, is_fast = _on_large(scaling, report.failure if report.verdict == "slow" else None, small)
-    return report, Groups(small, is_right, is_right and is_fast)
+    if report.verdict == "slow" and small:
+        return report, Groups(True, _is_right_while_it_lasts(scaling), False)
+    large = is_small and not scaling.has_failed and _passes_large(scaling)
+    return report, Groups(small, large, large)
 
 
 class _Scaling(ScalingTest):
@@ -67,7 +67,7 @@ def _passes_small(tests: Tests, examiner: Examiner) -> bool:
     for some, at_least in (tests.first, len(tests.first)), (tests.medium, 10), (tests.small(), 10):
         small = [test for test in some if test.cells <= MOST_SMALL_CELLS]
         while True:
-            with closing(examiner.attempts(small, seconds=SMALL_SECONDS / 2, at_least=at_least)) as attempts:
+            with closing(examiner.attempts(small, seconds=SMALL_SECONDS, at_least=at_least)) as attempts:
                 failure = next((attempt for attempt in attempts if not attempt.passed), None)
             if failure is None:
                 break
@@ -76,27 +76,31 @@ def _passes_small(tests: Tests, examiner: Examiner) -> bool:
     return True
 
 
-def _on_large(scaling: _Scaling, slow: Attempt | None, is_right_on_small: bool) -> tuple[bool, bool]:
-    """Whether it is right on the large tests, and whether it finishes them all.
+def _passes_large(scaling: _Scaling) -> bool:
+    """Whether it is right, and in time, on them all. Those with a known result come first."""
+    large = sorted(_large(scaling.tests), key=lambda stored: stored not in scaling.attempts)
+    return bool(large) and all(
+        attempt.verdict != "slow" and scaling.examiner.confirmed(attempt).passed
+        for attempt in filter(None, map(scaling.attempt, large))
+    )
 
-    A program that is too slow is judged on those that it does finish, if it is right on small inputs.
-    """
-    suite = scaling.tests.suite
-    # Some problems have no input that is really large.
-    large = [one for one in suite.large if prod(one.shape) > MOST_SMALL_CELLS] or suite.large
-    stops, too_many_cells, has_answered = int(bool(slow)), slow.test.cells if slow else inf, False
-    for stored in sorted(large, key=lambda one: (one not in scaling.attempts, prod(one.shape), one.seconds)):
-        if stops and not is_right_on_small:
-            return False, False
-        if stored not in scaling.attempts and (prod(stored.shape) >= too_many_cells or stops >= MOST_STOPS):
-            continue
-        attempt = scaling.attempt(stored)
-        if attempt and attempt.verdict == "slow":
-            stops += prod(stored.shape) < too_many_cells
-            too_many_cells = min(too_many_cells, prod(stored.shape))
-        elif attempt and not scaling.examiner.confirmed(attempt).passed:
-            return False, False
-        elif attempt:
-            has_answered = True
-    is_right = has_answered if large else is_right_on_small
-    return is_right and (is_right_on_small or not stops), not stops
+
+def _is_right_while_it_lasts(scaling: _Scaling) -> bool:
+    """Whether a slow program answers some large tests, and all of those rightly. The smallest come first."""
+    examiner, large = scaling.examiner, _large(scaling.tests)
+    answered = [
+        attempt.passed for stored in large if (attempt := scaling.attempts.get(stored)) and attempt.got
+    ]
+    has_time = examiner.budget(SLOW_SECONDS)
+    for stored in (stored for stored in large if stored not in scaling.attempts):
+        if has_time() and (test := scaling.tests.large(stored)):
+            attempt = examiner.run(test, seconds=SLOW_SECONDS, digest=stored.digest)
+            if attempt.verdict != "slow":
+                answered.append(examiner.confirmed(attempt).passed)
+    return bool(answered) and all(answered)
+
+
+def _large(tests: Tests) -> list[LargeTest]:
+    """By size. In a problem whose inputs are all small, the largest of them count as large."""
+    large = sorted(tests.suite.large, key=lambda stored: (prod(stored.shape), stored.seconds))
+    return [stored for stored in large if prod(stored.shape) > MOST_SMALL_CELLS] or large
