@@ -66,6 +66,8 @@ class Check:
             if self.scaling.has_failed
             else smallest_failure(self.tests, self.examiner, failure)
         )
+        if failure.verdict != "slow":  # Of a large test's answer, only the digest may be known so far.
+            self.examiner.reference.expected(failure.test)
         self.on_stage("naming")
         diagnosis = Diagnosis(self.scaling, failure)
         return report(
