@@ -9,7 +9,17 @@ from importlib.metadata import version
 from inspect import getdoc
 from pathlib import Path
 
-SECTIONS = ["labelling", "scaling", "solvers", "starting", "reading", "notebooks", "player", "checking"]
+SECTIONS = [
+    "labelling",
+    "scaling",
+    "solvers",
+    "starting",
+    "reading",
+    "notebooks",
+    "player",
+    "checking",
+    "grading",
+]
 PACKAGES = ["numpy", "numba", "scipy", "scikit-image", "opencv-python-headless", "connected-components-3d"]
 
 

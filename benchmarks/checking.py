@@ -1,4 +1,4 @@
-"""The wait for each of the checker's verdicts, for the line, and for the grades of a class.
+"""The wait for each of the checker's verdicts, and for the line.
 
 Each time is one run, by the clock on the wall. `gridlib check` is a whole process, and `gridlib.check` is a
 call in a process that has loaded gridlib. Every program is the problem's plain solution, with one change:
@@ -10,7 +10,6 @@ call in a process that has loaded gridlib. Every program is the problem's plain 
 - accepted: no change. "Beyond" is the wait less the program's own CPU time on all the grids.
 """
 
-import csv
 import re
 import shutil
 import subprocess
@@ -44,7 +43,6 @@ KINDS = {
     "endless loop": ("slow", "3 s", r"(row, column = \w+)\.pop\w*\(\)", r"\1[0]"),
     "accepted": ("accepted", "2 s beyond its own", r"^", ""),
 }
-CLASS = ["accepted"] * 15 + ["wrong"] * 10 + ["error"] * 3 + ["slow", "endless loop"]
 COMPILED = {
     "banner.cpp": (
         "g++",
@@ -152,17 +150,6 @@ def compiled_row(name: str, is_right: bool, folder: Path) -> list[str]:
     ]
 
 
-def grading_row(problem: str, folder: Path) -> list[str]:
-    submissions, grades = folder / problem, folder / f"{problem}.csv"
-    submissions.mkdir()
-    for number, kind in enumerate(CLASS):
-        (submissions / f"{number:02}.py").write_text(f"{program(problem, kind)}# {number}\n", "utf-8")
-    seconds = once(lambda: command("grade", problem, submissions, "-o", grades))
-    verdicts = [row["verdict"] for row in csv.DictReader(grades.read_text("utf-8-sig").splitlines())]
-    require(verdicts == [KINDS[kind][0] for kind in CLASS], f"grades for {problem}")
-    return [problem, duration(seconds)]
-
-
 def tables() -> Iterator[str]:
     with TemporaryDirectory() as name:
         folder = Path(name)
@@ -174,5 +161,3 @@ def tables() -> Iterator[str]:
         names = [name for name, (compiler, _, _) in COMPILED.items() if shutil.which(compiler)]
         rows = [compiled_row(*pair, folder) for pair in progress(product(names, (False, True)), "compiled")]
         yield table(["File", "Program", "Compiling", "`gridlib check`, beyond that", "Target"], rows)
-        rows = [grading_row(problem, folder) for problem in progress(["banner"], "grading")]
-        yield table([f"A class of {len(CLASS)}", "`gridlib grade`"], rows)

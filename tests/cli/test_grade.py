@@ -354,10 +354,12 @@ def test_a_download_gets_scores_and_pages_and_harms_nothing(tmp_path, pseudo_lan
         others = [name for name in files if not name.startswith(student)]
         assert not any(text in html for text in [*others, "count_ones", "steady"])
         page = BeautifulSoup(html, "html.parser")
-        assert not page.select("#injected") and bool(page.select("[data-gridlib-kind]")) == (
+        assert not page.find(id="injected") and bool(page.find(attrs={"data-gridlib-kind": True})) == (
             student in ("kim", "park")
         )
-        sentences = page.select("h1, h2, p, summary, .gridlib-score :is(th, td)")
+        sentences = page(["h1", "h2", "p", "summary"]) + [
+            cell for table in page("table", "gridlib-score") for cell in table(["th", "td"])
+        ]
         assert all("⟦" in element.text for element in sentences if element.text)
     assert "line 5 makes every test pass" in pages["kim"]
 

@@ -40,6 +40,7 @@ def reference():
         ("ones = 0", (False, False, False)),
         ("ones +", (False, False, False)),
         ("ones += rows == 1", (False, True, True)),
+        ("assert ones != 6400", (True, False, False)),
         ("ones = min(ones, 2000)", (True, False, False)),
         ("while rows == columns == 80: pass", (True, True, False)),
         pytest.param("while ones > 1500: pass", (True, False, False), marks=pytest.mark.exhaustive),
@@ -54,6 +55,7 @@ def test_each_group_is_judged_by_itself(line, groups, reference):
         report, passed = examine(
             Tests(PROBLEM, SUITE), Examiner(reference, Script(PROGRAM.format(line)), runner)
         )
+    assert report.verdict in ("accepted", "slow") or report.failure.expected
     assert passed == groups and report.passed == all(groups)
 
 

@@ -145,7 +145,9 @@ class Chooser:
         try:
             answer = answer_in(content, one.name, self.is_the_problem)
         except (ValueError, RecursionError):
-            raise NoProgramError(_("{file} is not a notebook, or it holds too much code.").format(file=place)) from None
+            raise NoProgramError(
+                _("{file} is not a notebook, or it holds too much code.").format(file=place)
+            ) from None
         return answer and Choice(_("{file}, cell {number}").format(file=place, number=answer[1]), answer[0])
 
     def _program(self, one: Handed, handed: list[Handed]) -> Script | Command:
