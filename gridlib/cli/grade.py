@@ -165,6 +165,8 @@ def _submissions(arguments: argparse.Namespace, chooser: Chooser) -> list[Submis
 
     submissions, left_out = find_submissions(download, chooser, is_ours=is_ours)
     if not any(one.file or one.is_refused for one in submissions):
+        for one in submissions:
+            _say(f"{one.student.name}: {one.fault}")
         message = _(
             "no file or subfolder in {download} is one student's program for this problem; "
             "choose among several files with --files, and another language with --command"

@@ -28,6 +28,8 @@ def run(arguments: argparse.Namespace) -> int:
     name = printable(str(output))
     if isinstance(problem, Handout):
         raise ProblemError(_("this is a handout already"))
+    if problem.is_inferred:
+        raise ProblemError(_("this problem's rules are a guess; check them, and delete is_inferred first"))
     if output.suffix != ".py":
         raise ProblemError(_("the handout's name must end in .py, got {name}").format(name=name))
     if output.exists() and OUR_MARK.encode() not in output.read_bytes():

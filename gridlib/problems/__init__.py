@@ -43,7 +43,7 @@ def find_problem(problem: str | Path | Problem) -> Problem:
     if not isinstance(problem, str | Path):
         message = _('the problem\'s name comes first, such as "banner"; got {kind}')
         raise ProblemError(message.format(kind=type(problem).__name__))
-    if str(problem).endswith(".py"):
+    if str(problem).lower().endswith(".py"):
         return load_problem(Path(problem))
     modules = _modules()
     name = _own_name(str(problem).lower(), modules)

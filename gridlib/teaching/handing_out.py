@@ -96,10 +96,10 @@ def accepts_source(problem: Problem) -> str:
     accepts = problem.accepts
     if accepts is None:
         return ""
-    if not inspect.isfunction(accepts) or not accepts.__qualname__.isidentifier():
-        raise ProblemError(
-            _("to hand out {name}, write accepts as a top-level def").format(name=problem.name)
-        )
+    for function in filter(callable, [accepts, problem.plain]):
+        if not inspect.isfunction(function) or not function.__qualname__.isidentifier():
+            message = _("to hand out {name}, write both accepts and plain as top-level defs")
+            raise ProblemError(message.format(name=problem.name))
     source = source_of(accepts)
     used = {node.name for node in ast.parse(source).body if isinstance(node, ast.FunctionDef | ast.ClassDef)}
     solution = ast.parse(problem.plain_source if callable(problem.plain) else "")

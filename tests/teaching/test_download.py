@@ -247,6 +247,13 @@ def test_a_check_cell_is_a_whole_program_with_its_own_line_numbers():
 
 def test_a_checking_cell_with_a_syntax_error_is_still_the_answer():
     assert "def f(" in lifted("def f(:\ngridlib.check('ones', f)").source
+    assert "def f(" in lifted("def f(:", "gridlib.check('ones', f)").source
+
+
+def test_an_answer_that_needs_gridlib_is_left_to_the_teacher(find):
+    cell = "import gridlib\ndef f(grid): return gridlib.label(grid).count\ngridlib.check('ones', f)"
+    submission = find({"kim.ipynb": notebook(cell)})["kim"]
+    assert (submission.program, submission.file) == (None, "") and "uses gridlib" in submission.fault
 
 
 def test_a_lesson_that_was_not_changed_holds_no_answer():

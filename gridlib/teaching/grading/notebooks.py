@@ -150,6 +150,12 @@ class _Notebook:
         """The function, with just the statements that it needs, in their order."""
         entry = function.id if isinstance(function, ast.Name) else "checked_function"
         naming = [] if isinstance(function, ast.Name) else [f"{entry} = {ast.unparse(function)}"]
+        if not naming and not self._givers(
+            entry, place
+        ):  # Its cell may have a syntax error, which says more.
+            for cell in (self.cells[number - 1] for number in sorted(self.unreadable, reverse=True)):
+                if f"def {entry}(" in cell:
+                    return Script(cell, self.name, entry)
         kept = {index for index, one in enumerate(self.statements[:place]) if one.is_always_needed}
         needs = [(node.id, place) for node in ast.walk(function) if isinstance(node, ast.Name)]
         needs += [(name, index) for index in kept for name in self.statements[index].uses]

@@ -21,6 +21,7 @@ NEVER_PROGRAMS = ".txt .md .pdf .docx .hwp .html .csv .png .jpg .zip .ipynb .cla
 HEADERS = ".h", ".hpp"
 MOST_BYTES_BESIDE = 4 * LARGEST_PROGRAM
 _MAIN = re.compile(rb"\bmain\s*\(")
+_IMPORTS_GRIDLIB = re.compile(r"^(import|from) gridlib\b", re.MULTILINE)
 _DEFINES_A_PROBLEM = re.compile(rb"^PROBLEM = (gridlib\.Problem|Handout)\(", re.MULTILINE)
 
 
@@ -148,6 +149,11 @@ class Chooser:
             raise NoProgramError(
                 _("{file} is not a notebook, or it holds too much code.").format(file=place)
             ) from None
+        if answer and _IMPORTS_GRIDLIB.search(answer[0].source):  # It may be right, and would get no points.
+            message = _(
+                "The code in {file} uses gridlib, which holds the solutions and is hidden in grading."
+            )
+            raise NoProgramError(message.format(file=place))
         return answer and Choice(_("{file}, cell {number}").format(file=place, number=answer[1]), answer[0])
 
     def _program(self, one: Handed, handed: list[Handed]) -> Script | Command:
