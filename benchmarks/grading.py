@@ -1,4 +1,9 @@
-"""The wait for the grades of a class, with isolation, from the zip to the table."""
+"""`gridlib grade banner` grades a zip from Moodle in isolation, two students at a time.
+
+In each class about half of the programs are right, a third are wrong, a tenth raise an error, and the rest
+are slow or never end. They are those of the section on checking. Most of the time goes to the right
+programs, which must run every test.
+"""
 
 import csv
 import json

@@ -10,6 +10,7 @@ import time
 import unicodedata
 import zipfile
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import psutil
@@ -17,6 +18,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from gridlib.cli import main
+from gridlib.running.isolated import require_isolation
+from gridlib.running.sandbox import IsolationError, Sandbox
 
 DOCS = Path(__file__).parents[2] / "docs/teaching"
 ONES = """
@@ -33,6 +36,14 @@ int main() { int n, sum = START; std::cin >> n >> n; while (std::cin >> n) sum +
 JAVA = """// 숙제
 public class Homework { public static void main(String[] words) { System.out.println(0); } }
 """
+
+
+@cache
+def can_isolate():
+    with suppress(IsolationError):
+        require_isolation(Sandbox.of())
+        return True
+    return False
 
 
 def hand_in(folder, files):
@@ -55,7 +66,7 @@ def words(folder, *options, problem=None):
         "2",
         "--seed",
         "steady",
-        *["--no-isolation"] * (sys.platform != "linux"),
+        *["--no-isolation"] * (not can_isolate()),
         *options,
     ]
 
@@ -320,7 +331,7 @@ def test_stopping_leaves_no_process_and_keeps_the_finished_rows(is_killed, tmp_p
     assert not list(scratch.iterdir())
 
 
-@pytest.mark.skipif(not shutil.which("bwrap"), reason="needs bubblewrap")
+@pytest.mark.skipif(not can_isolate(), reason="needs bubblewrap")
 def test_a_download_gets_scores_and_pages_and_harms_nothing(tmp_path, pseudo_language):
     (marker := tmp_path / "marker").write_text("the teacher's")
     (tmp_path / "ones.py").write_text(ONES)

@@ -17,7 +17,6 @@ from gridlib.running.local import LocalRunner
 from gridlib.running.sandbox import MOST_TASKS, SCRATCH_BYTES, IsolationError, Sandbox
 from gridlib.tracing.recording import record
 
-pytestmark = pytest.mark.skipif(not shutil.which("bwrap"), reason="needs bubblewrap")
 LIBRARY = Path(gridlib.__file__).parent
 PATIENT = Limits(seconds=20)
 # It finds the pipe on which child.py answers.
@@ -30,8 +29,12 @@ pipe, requests = frame.f_locals["replies"].fileno(), frame.f_locals["requests"]
 """
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="module", autouse=True)
 def runner():
+    try:
+        require_isolation(Sandbox.of())
+    except IsolationError as error:
+        pytest.skip(f"needs bubblewrap: {error}")
     with IsolatedRunner(Sandbox.of()) as runner:
         yield runner
 
@@ -224,6 +227,5 @@ def test_a_command_is_not_shown_the_current_folder(runner, marker, monkeypatch):
 
 
 def test_a_sandbox_that_does_not_work_is_noticed():
-    require_isolation(Sandbox.of())
     with pytest.raises(IsolationError, match="no-such-folder"):
         require_isolation(Sandbox(("--ro-bind", "/no-such-folder", "/usr")))

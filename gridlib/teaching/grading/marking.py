@@ -1,7 +1,7 @@
 """Grade one submission."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from gridlib.judge.examiner import Examiner
@@ -41,8 +41,9 @@ class Result:
 class _OnOneCore:
     """The other cores grade other students, so a check gains nothing by working ahead in a second process."""
 
-    def meanwhile(self, work: Callable[[], object]) -> AbstractContextManager[Callable[[], object]]:
-        return nullcontext(lambda: None)
+    @contextmanager
+    def meanwhile(self, work: Callable[[], object]) -> Iterator[Callable[[], object]]:
+        yield lambda: None
 
 
 class _Isolated(_OnOneCore, IsolatedRunner):
