@@ -212,6 +212,7 @@ def _is_well_formed(outcome: Outcome, job: Job) -> bool:
     with suppress(TypeError, ValueError):
         return (
             outcome.ending in get_args(Ending)
+            and not outcome.is_costly
             and all(isinstance(text, str) for text in texts)
             and isinstance(outcome.status, int | None)
             and all(isinstance(line, int) and isinstance(count, int) for line, count in outcome.steps)
