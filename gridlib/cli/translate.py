@@ -51,9 +51,9 @@ def run(arguments: argparse.Namespace) -> int:
         _write_manual(translations[parts.index(MANUAL)])
     for line in refused:
         print(line, file=sys.stderr)
-    for one in translations:
+    for part, one in zip(parts, translations, strict=True):
         message = _("{name}: {missing} of {all} left to translate")
-        print(message.format(name=one.path.name, missing=len(one.missing()), all=len(one.passages)))
+        print(message.format(name=part, missing=len(one.missing()), all=len(one.passages)))
     return int(bool(refused))
 
 
