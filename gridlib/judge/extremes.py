@@ -13,7 +13,7 @@ from typing import TypeVar
 from gridlib.grids.case import Case
 from gridlib.judge import masks
 from gridlib.judge.answers import Answer
-from gridlib.judge.generation import Generator
+from gridlib.judge.generation import LOW_VALUES, Generator
 from gridlib.judge.reference import LIMITS, Reference, Test
 from gridlib.running import Job, Script
 
@@ -30,7 +30,7 @@ T = TypeVar("T")
 LARGEST_NUMBER = ("answer", 1)
 GENERATIONS, OFFSPRING = 14, 60
 SEARCH_SECONDS = 2.0
-TRIAL_SIDE = 48
+TRIAL_SIDE, FRAYED_ROWS = 48, 4
 CLOSE_ENOUGH = 0.95
 _NUMBER = re.compile(r"-?\d{1,18}")
 
@@ -71,6 +71,25 @@ def grown(generator: Generator, seed: Case, growth: Growth, rows: int, columns: 
 
     case = generator.schema.select(seed, indices(seed.shape[0], rows), indices(seed.shape[1], columns))
     return Generator(generator.problem, rows).completed(case.grid, case.parameters, is_hard=True)
+
+
+def frayed(reference: Reference, recipe: Recipe, side: int, record: Scores) -> Recipe | None:
+    """The recipe with noise in its last rows, if that keeps most of its record at this side.
+
+    A record is very regular. So a label that overflows would get the size of its twin, and do no harm.
+    """
+
+    def make(rows: int, columns: int) -> Case | None:
+        if not (case := recipe(rows, columns)):
+            return None
+        fresh = Generator(reference.problem, rows)
+        values = fresh.common_values[:LOW_VALUES]
+        noise = [fresh.random.choices(values, k=columns) for _ in range(min(rows // 12, FRAYED_ROWS))]
+        return fresh.completed(case.grid[: rows - len(noise)] + noise, case.parameters, is_hard=True)
+
+    found = scores(reference, [case])[0] if (case := make(side, side)) else {}
+    work = [key for key in record if key[0] == "steps" and record[key] > side]
+    return make if work and all(found.get(key, 0) >= 0.7 * record[key] for key in work) else None
 
 
 def at_most(recipe: Recipe, side: int, smallest: int) -> Case | None:
@@ -148,11 +167,13 @@ def _varied(generator: Generator, seed: Case) -> Case:
 
 
 def best_of(candidates: Iterable[tuple[T, Scores]], reached: Iterable[Scores]) -> list[T]:
-    """The candidates that come far closer to some score's record than the tests that are there already."""
+    """The candidates that come closer to some score's record than the tests that are there already."""
     candidates, reached, chosen = list(candidates), list(reached), []
     for key in sorted({key for _, found in candidates for key in found}):
         best, found = max(candidates, key=lambda pair: pair[1].get(key, 0))
-        if max((other.get(key, 0) for other in reached), default=0) < CLOSE_ENOUGH * found[key] - 1:
+        # A table for the answer may be too short by just one place.
+        enough = found[key] if key[0] == "answer" else CLOSE_ENOUGH * found[key] - 1
+        if max((other.get(key, 0) for other in reached), default=0) < enough:
             chosen.append(best)
             reached.append(found)
     return chosen

@@ -69,6 +69,29 @@ def patchwork(random: Random, rows: int, columns: int) -> Grid:
     return [*upper, [0] * columns, *lower]
 
 
+def crowd(random: Random, rows: int, columns: int) -> Grid:
+    """Many equal blocks above a few smaller groups, which may still decide the answer."""
+    side, top = random.randint(2, 4), rows * 3 // 4
+    blocks = repeated([*[[1] * side + [0, 0]] * side, *[[0] * (side + 2)] * 2], top, columns)
+    small = turned(random.choice([diagonal, noise, noise, tiled]), random, side + 2, side + 2)
+    rest = [[*line, *[0] * columns][:columns] for line in [[], [], *small, *[[]] * rows]]
+    return [*blocks, *rest][:rows]
+
+
+def moat(random: Random, rows: int, columns: int) -> Grid:
+    """Two huge groups, of which the one that a scan meets first is a little smaller."""
+    depth = min(rows, columns) // 8
+    return [
+        [int(min(row, column, rows - 1 - row, columns - 1 - column) != depth) for column in range(columns)]
+        for row in range(rows)
+    ]
+
+
+def chessboard(random: Random, rows: int, columns: int) -> Grid:
+    """With an odd side, it has one group more if its corners are 1s than if they are 0s."""
+    return repeated([[1, 0], [0, 1]], rows, columns)
+
+
 def comb(random: Random, rows: int, columns: int) -> Grid:
     """Ever longer teeth on one back, which a scan joins last and into one long chain of groups."""
     back, gap = random.randint(1, 3), random.randint(2, 3)

@@ -9,7 +9,7 @@ from gridlib.judge.checking import Check
 from gridlib.judge.examiner import MARGIN, SMALL_TEST_SECONDS, Examiner, script_of
 from gridlib.judge.reference import SMALL_CELLS, Reference, Test, place_in
 from gridlib.judge.report import Report
-from gridlib.judge.slips import SLIPS, Slip
+from gridlib.judge.slips import BOLD_SLIPS, SLIPS, Slip
 from gridlib.judge.slips.syntax import Code
 from gridlib.judge.suite import Tests
 from gridlib.running import Job, Runner, Script
@@ -22,8 +22,6 @@ LONGEST_SOURCE = 20_000  # characters
 BATCH = 150
 SIEVE_TESTS = 60
 MOST_WHOLE_CHECKS = 6
-SMALL_SLIPS = SLIPS[:-3]
-"""All but the bold ones, which are too many to try in pairs."""
 
 
 @dataclass(frozen=True)
@@ -92,10 +90,12 @@ class _Search:
 
     def repaired(self) -> str | None:
         """One edit first. A second is tried on top of those that mended the most tests and spoilt none."""
-        if source := self._search(self.script.source, SLIPS, SEARCH_SECONDS * (1 - SECOND_EDIT_SHARE)):
+        if source := self._search(
+            self.script.source, SLIPS + BOLD_SLIPS, SEARCH_SECONDS * (1 - SECOND_EDIT_SHARE)
+        ):
             return source
         for _, first in sorted(self.partly_right, key=lambda pair: -pair[0])[:4]:
-            if source := self._search(first, SMALL_SLIPS, SEARCH_SECONDS):
+            if source := self._search(first, SLIPS, SEARCH_SECONDS):
                 return source
         return None
 

@@ -21,7 +21,7 @@ def mistake_by_answers(reference: Reference, shown: Attempt, evidence: Sequence[
     """The mistake that explains all the evidence. Of two that do so together, it is the one shown."""
     failures = [shown, *(one for one in evidence if not one.passed and one.test is not shown.test)]
     attempts = [*failures, *(one for one in evidence if one.passed)]
-    if len(failures) < FEWEST_FAILURES or len({one.got for one in attempts}) == 1:  # It ignores the input.
+    if len(failures) < FEWEST_FAILURES or _ignores_the_input(attempts):
         return None
     probes = [shown, *failures[1 :: max(1, len(failures) // PROBES)]][:PROBES]
     mutants = named_mutants(reference.problem)
@@ -45,6 +45,13 @@ def mistake_by_answers(reference: Reference, shown: Attempt, evidence: Sequence[
         if _matching(reference, with_second_mistake(reference.problem, first), [*probes[::-1], *attempts]):
             return first.mistake
     return None
+
+
+def _ignores_the_input(attempts: Sequence[Attempt]) -> bool:
+    """Whether it always gives one answer, or fills every grid with one digit. Many slips can lead to that."""
+    answers = {one.got for one in attempts}
+    signs = {sign for got in answers for sign in "".join((got or "").split())}
+    return len(answers) == 1 or (None not in answers and len(signs) == 1)
 
 
 def _agrees(mutant: Mutant, result: Result, attempt: Attempt) -> bool:

@@ -28,6 +28,7 @@ LARGE_ENOUGH = 20
 # Each shape comes as it is and inverted. The snake also comes lying and upright.
 SHAPES = [masks.snake, masks.snake, masks.spiral, masks.walk, masks.tree, masks.ring]
 SHAPES += [masks.blobs, masks.scattered, masks.dumbbell, masks.few_cells, masks.squares, masks.patchwork]
+SHAPES += [masks.moat, masks.chessboard]
 COSTLY_SHAPES = {masks.rubble: 0.8, masks.meander: 0.15}
 """Those that tell only at a great size, with the time that each may take."""
 
@@ -241,7 +242,8 @@ def _records(
     reached = extremes.scores(reference, [test.cases[0] for test in at_trial if test])
     seconds = RECORDS_SECONDS
     for recipe in extremes.best_of(scores.items(), [*reached, *(scores[one] for one in leaders[:1])]):
-        if test := _within(reference, recipe, max(SHAPE_SECONDS, seconds / 2)):
+        frayed = extremes.frayed(reference, recipe, side, scores[recipe])
+        if test := _within(reference, frayed or recipe, max(SHAPE_SECONDS, seconds / 2)):
             found.append(test)
             seconds -= reference.seconds(test)
     return found

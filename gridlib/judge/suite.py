@@ -11,6 +11,7 @@ from typing import Any, Self
 
 from gridlib.grids.case import Case, Input, Position, map_parts
 from gridlib.grids.inputs import parse_input
+from gridlib.judge import masks
 from gridlib.judge.generation import Generator
 from gridlib.judge.reference import Test
 from gridlib.problems import Problem
@@ -116,14 +117,17 @@ class Tests:
 
     @cached_property
     def medium(self) -> list[Test]:
-        """Larger random inputs, the longest and the widest strips, and fields of copies of small ones."""
+        """Larger random inputs, the longest and the widest strips, and fields of very many groups."""
         generator, sides = Generator(self.problem, (self.seed, "medium")), self.problem.schema.sides
         thin = [] if self.problem.format.is_square else [*sides[:6]] * (1 + self.suite.medium_count // 120)
         strips = (generator.case(*shape) for side in thin for shape in [(side, sides[-1]), (sides[-1], side)])
         cases = generator.cases(SMALL_SIDE, MEDIUM_SIDE, self.suite.medium_count)
-        tiles = generator.cases(3, SMALL_SIDE, self.suite.medium_count // 6)
+        tiles = generator.cases(3, SMALL_SIDE, self.suite.medium_count // 12)
         fields = (generator.copies(tile, FIELD_SIDE) for tile in tiles)
-        inputs = [*self._joined(generator, cases), *((case,) for case in chain(strips, fields) if case)]
+        side = min(sides[-1], FIELD_SIDE)
+        crowds = (generator.case(side, side, masks.crowd) for _ in range(self.suite.medium_count // 8))
+        others = filter(None, chain(strips, fields, crowds))
+        inputs = [*self._joined(generator, cases), *((case,) for case in others)]
         generator.random.shuffle(inputs)
         return _distinct(map(self.of, inputs))
 

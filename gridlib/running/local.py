@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from gridlib.running.outcome import Ending, Failure, Limits, Outcome
-from gridlib.running.process import POLL_SECONDS, Event, Process
+from gridlib.running.process import CLOCK_TICK, POLL_SECONDS, Event, Process
 from gridlib.running.programs import Command, Program, resolve
 from gridlib.running.runner import Job, Runner
 
@@ -25,6 +25,7 @@ CHILD = Path(__file__).with_name("child.py")
 LOADING_LIMITS = Limits(seconds=60, megabytes=4096)
 BUILD_LIMITS = Limits(seconds=60, megabytes=2048, stderr_megabytes=16)
 LARGEST_BATCH = 64
+CHECKED_EVERY = 0.05  # seconds
 COMMANDS_AT_ONCE = 2
 PROCESS_SECONDS = 0.001
 """About what it costs us to make a process and its folder, and to remove them."""
@@ -130,7 +131,7 @@ class LocalRunner(Runner):
             outcome.ending = "exited"
         if job.observer:
             outcome.log = python.read("log", most=job.limits.megabytes * 2**20)
-        self.seconds += python.loading_seconds
+        self.seconds += python.loading_seconds - python.time_lost(python.loading_seconds + outcome.seconds)
         if python.is_spent:
             self.restart()
         return outcome
@@ -181,9 +182,24 @@ class PythonChild(Process):
         """How many jobs it has been sent and has not answered."""
         self.is_spent = self._must_be_told = False
         self.loading_seconds = 0.0
+        self._counted = self._unchecked = 0.0
         self._since = time.perf_counter()
         self._path = [str(Path(entry).absolute()) for entry in sys.path]
         self.start([sys.executable, "-P", "-B", str(CHILD)], subprocess.PIPE, subprocess.PIPE)
+
+    def time_lost(self, seconds: float) -> float:
+        """Count a run's time. Now and then, return how much of the count the child spent waiting for a core.
+
+        Short runs are timed by the clock, so without this a busy machine would get less done in a budget.
+        """
+        self._counted += seconds
+        self._unchecked += seconds
+        if self._unchecked < CHECKED_EVERY or self.is_spent:
+            return 0
+        used, _memory = self._usage()
+        lost = min(max(0, self._counted - used - CLOCK_TICK), 0.9 * self._unchecked)
+        self._counted, self._unchecked = self._counted - lost, 0
+        return lost
 
     def send(self, jobs: list[Job]) -> None:
         # A busy machine may show us the child's first line late. A job that is alone starts on our word.

@@ -77,7 +77,7 @@ STACK_FOR_QUEUE = both_ways(
     ("A.popleft()", "A.pop()"), ("A.pop(0)", "A.pop()"), name="stack-for-queue", order_matters=True
 )
 
-# A repair tries them in this order: the known slips, then small changes, then bold ones.
+# A repair tries them in this order: the known slips, then other small changes.
 SLIPS = (
     Slip(steps.drop_corners, steps.add_corners, "four-directions"),
     Slip(steps.add_corners, steps.drop_corners, "eight-directions"),
@@ -194,15 +194,25 @@ SLIPS = (
             ("sorted(A, key=B)", "sorted(A, key=B, reverse=True)"),
             ("4", "8"),
             ("8", "4"),
+            ("break", "raise SystemExit"),
+            ("{A for B in C}", "[A for B in C]"),
+            ("sum({A[B] for C in D})", "sum(A[key] for key in {B for C in D})"),
+            ("sum({A[B] for C in D if E})", "sum(A[key] for key in {B for C in D if E})"),
         )
     ),
+    Slip(undo=each(expressions.list_for_set, statements.keep_result)),
     own_inverse(statements.exchange),
     own_inverse(statements.delete),
     own_inverse(expressions.change_condition),
     own_inverse(expressions.add_one),
     own_inverse(rules(*((f"A {sign} B", kept) for sign in "+-*" for kept in "AB"))),
     Slip(undo=each(expressions.add_call, expressions.compare_cells)),
+    Slip(undo=rules(("A + B", "max(A, B)"), ("A += B", "A = max(A, B)"))),
+)
+BOLD_SLIPS = (
+    Slip(undo=statements.add_reset),
     Slip(undo=statements.move),
     Slip(undo=statements.add_statement),
     Slip(undo=expressions.use_any_name),
 )
+"""A repair tries these last. They fit in too many places to be tried in pairs."""

@@ -214,14 +214,32 @@ def add_test_of_mark(code: Code) -> Iterator[str]:
                     yield code.edited(code.rewrite(node.test, template, {"A": node.test, "B": test}))
 
 
+def keep_result(code: Code) -> Iterator[str]:
+    """Keep what `text.replace(...)` or `sorted(items)` gives, where it is thrown away."""
+    for node in code.nodes(ast.Expr):
+        if isinstance(call := node.value, ast.Call):
+            for holder in [*call.args[:1], getattr(call.func, "value", None)]:
+                if isinstance(holder, ast.Name | ast.Subscript):
+                    yield code.edited(code.put(node, f"{code.text(holder)} = {code.text(call)}"))
+
+
+def add_reset(code: Code) -> Iterator[str]:
+    """Set a counter back to 0 where it is spoken of, or stop a union whose two roots are the same."""
+    for _, found in code.matches("A += 1"):
+        name = code.text(found["A"])
+        yield from (code.edited(gap.filled(f"{name} = 0")) for gap in _near(code, {name}))
+    for node, found in code.matches("A, B = F(C), F(D)"):
+        roots = code.statement(node)
+        gap = Gap(code.end_of_lines(roots), code.indent(roots), roots)
+        for leaving in ("return", "continue"):
+            yield code.edited(gap.filled(f"if {code.text(found['A'])} == {code.text(found['B'])}: {leaving}"))
+
+
 def add_statement(code: Code) -> Iterator[str]:
     """Leave a loop, count, or repeat a statement from elsewhere, such as one that resets a variable."""
     gaps, texts = _gaps(code), ["break", "continue", "return"]
     texts += [f"{code.text(found['A'])} += 1" for _, found in code.matches("A = 0")]
     texts += [f"{code.text(found['A'])}.sort()" for _, found in code.matches("A = []")]
-    for _, found in code.matches("A, B = F(C), F(D)"):  # Two roots of a union-find.
-        same = f"if {code.text(found['A'])} == {code.text(found['B'])}:"
-        texts[:0] = [f"{same} return", f"{same} continue"]
     repeats = [node for node in code.statements if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr)]
     for function in code.nodes(ast.FunctionDef):
         first = function.body[0]

@@ -58,7 +58,7 @@ PROBLEM = Problem(
     link="https://www.acmicpc.net/problem/2573",
     statement=N_(
         "Each year every ice cell loses, all at once, one unit for each side that touches a 0. Print the "
-        "first year with two or more pieces, or 0 if the ice melts away first."
+        "first year with two or more pieces, or 0 if the ice melts away first. Only sides join a piece."
     ),
     format=FORMAT,
     largest_side=300,

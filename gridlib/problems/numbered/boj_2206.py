@@ -84,7 +84,7 @@ PROBLEM = Problem(
     promise=OPEN_CORNERS,
     random_grid=random_walls,
     samples=["01000/01010/00010", "011/111/110", "0", "010010/000110"],
-    families=[inverted(OPEN), *(inverted(maze, 250) for maze in (PILLARS, CORRIDOR, RUBBLE))],
+    families=[inverted(OPEN), inverted(PILLARS, 250), inverted(CORRIDOR), inverted(RUBBLE, 250)],
     look="walls",
     mistakes=MISTAKES,
 )

@@ -119,7 +119,7 @@ PROBLEM = Problem(
     samples=["#####/F.J.#/###.#", "#F#/#J./###", "J", "#F##/..J#/####"],
     families=[
         Family(N_("a burning hall"), lambda side: _burning(OPEN, side)),
-        Family(N_("a burning corridor"), lambda side: _burning(CORRIDOR, side), 250),
+        Family(N_("a burning corridor"), lambda side: _burning(CORRIDOR, side)),
     ],
     look="symbols",
     mistakes=MISTAKES,

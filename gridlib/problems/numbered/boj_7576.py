@@ -45,7 +45,7 @@ def _from_corner(maze: Family, side: int) -> Array:
 
 
 ONE_RIPE = Family(N_("a box with one ripe tomato"), lambda side: _from_corner(OPEN, side))
-WINDING = Family(N_("one winding line of tomatoes"), lambda side: _from_corner(CORRIDOR, side), 250)
+WINDING = Family(N_("one winding line of tomatoes"), lambda side: _from_corner(CORRIDOR, side))
 MANY_RIPE = Family(
     N_("a box with many ripe tomatoes"),
     lambda side: np.array([0, 1, -1])[noise(side, density=0.2, highest=2)],

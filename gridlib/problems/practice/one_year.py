@@ -43,7 +43,8 @@ PROBLEM = Problem(
     difficulty="easy",
     section="same-year-sea",
     statement=N_(
-        "Print the heights after one year, in which each ice cell loses one unit for each side on a 0."
+        "Print the heights after one year. All ice cells melt at once: each loses one unit for each side "
+        "that touches a 0, and stops at 0."
     ),
     format=iceberg.PROBLEM.format,
     highest=10,

@@ -26,7 +26,7 @@ PROBLEM = Problem(
     link="https://www.acmicpc.net/problem/16946",
     statement=N_(
         "For each wall (1), print how many cells could be reached from it if it alone were broken, itself "
-        "included, modulo 10. Open cells (0) print 0."
+        "included, modulo 10. Steps go by sides. Open cells (0) print 0. Rows have no spaces."
     ),
     format=FORMAT,
     largest_side=1000,
