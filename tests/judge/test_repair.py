@@ -6,7 +6,7 @@ import pytest
 
 import gridlib
 from gridlib.course.checking import check_cell
-from gridlib.judge.slips import SLIPS
+from gridlib.judge.slips import BOLD_SLIPS, SLIPS
 from gridlib.judge.slips.syntax import Code
 from gridlib.running import Script
 
@@ -155,10 +155,15 @@ def count_lonely(grid):
         ("lake = fill()\ntotal += 1\n", "lake = fill()\ntotal += len(lake)\n"),
         ("g[i][j]\nif g[r][c] != 0: pass\n", "g[i][j]\nif g[r][c] == g[i][j]: pass\n"),
         ("fill(0, 0, 8)\n", "fill(0, 0, 4)\n"),
+        ("row.replace('G', 'R')\n", "row = row.replace('G', 'R')\n"),
+        ("sorted(a)\n", "a = sorted(a)\n"),
+        ("cost = night + melt\n", "cost = max(night, melt)\n"),
+        ("n = sum({size[g[i]] for i in a})\n", "n = sum((size[key] for key in {g[i] for i in a}))\n"),
+        ("n += 1\nif n == size:\n    grow()\n", "n += 1\nif n == size:\n    grow()\n    n = 0\n"),
         ("sizes.sort()\n", "sizes.sort(key=int)\n"),
         ("print(sorted(set(a)))\n", "print(sorted(a))\n"),
         ("a, b = find(a), find(b)\nup[a] = b\n", "a, b = find(a), find(b)\nif a == b: return\nup[a] = b\n"),
     ],
 )
 def test_a_slip_is_undone(wrong, right):
-    assert right in {source for slip in SLIPS for source in slip.undo(Code(wrong))}
+    assert right in {source for slip in SLIPS + BOLD_SLIPS for source in slip.undo(Code(wrong))}

@@ -99,3 +99,8 @@ for start in ((r, c) for r in range(rows) for c in range(columns) if grid[r][c] 
 print(letters)
 """
     assert check("banner", Script(source)).mistake == name
+
+
+def test_an_answer_of_nothing_but_zeros_gets_no_name():
+    report = check("room-sizes", lambda grid: [[0] * len(row) for row in grid])
+    assert (report.verdict, report.mistake) == ("wrong", None)

@@ -259,3 +259,11 @@ def test_work_that_goes_on_meanwhile_is_finished_or_is_stopped_with_the_block(ru
     with runner.meanwhile(endless):
         pass
     assert runner.run(Script("print(2)"), "").printed == "2\n"
+
+
+def test_a_budget_is_not_spent_while_the_child_has_no_core(runner):
+    """A child that sleeps looks just like one that a busy machine keeps waiting."""
+    runner.run(Script(""), "")
+    before = runner.seconds
+    outcomes = [runner.run(Script("import time; time.sleep(0.01)"), "") for _ in range(60)]
+    assert runner.seconds - before < sum(outcome.seconds for outcome in outcomes) / 2

@@ -1,0 +1,106 @@
+"""Programs that are wrong only on rare inputs are rejected, and the large tests reach the limits."""
+
+import re
+
+import pytest
+
+from gridlib import check
+from gridlib.judge.reference import Reference
+from gridlib.problems import find_problem
+from gridlib.running import Script
+
+pytestmark = pytest.mark.exhaustive
+
+GROUPS = """
+rows, columns = map(int, input().split())
+cells = {(r, c): value for r in range(rows) for c, value in enumerate(input().replace(" ", ""))}
+SIDES = [(0, 1), (1, 0), (0, -1), (-1, 0)]
+CORNERS = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
+
+def around(cell, steps=SIDES):
+    return [(cell[0] + down, cell[1] + right) for down, right in steps]
+
+def groups_of(value, steps=SIDES):
+    left, found = {cell for cell in cells if cells[cell] == value}, []
+    for start in cells:
+        if start in left:
+            left.remove(start)
+            found.append([start])
+            for cell in found[-1]:
+                found[-1] += (new := left.intersection(around(cell, steps)))
+                left -= new
+    return found
+"""
+WALLS = """
+sizes, keys = {}, {}
+for number, group in enumerate(groups_of("0")):
+    key = KEY
+    sizes[key] = len(group)
+    keys.update(dict.fromkeys(group, key))
+for r in range(rows):
+    touching = ({keys[n] for n in around((r, c)) if n in keys} for c in range(columns))
+    totals = (1 + sum(map(sizes.get, near)) for near in touching)
+    print("".join(str(total % 10 * int(cells[r, c])) for c, total in enumerate(totals)))
+"""
+RARE = {
+    "only the ten largest groups": (
+        "constellations",
+        """
+groups = sorted((group for group in groups_of("1", SIDES + CORNERS) if len(group) > 1), key=len)
+spans = [[max(axis) - min(axis) + 1 for axis in zip(*group)] for group in groups[-10:]]
+print(len(groups), max((height * width for height, width in spans), default=0), sep="\\n")
+""",
+    ),
+    "only beside the twenty largest groups": (
+        "one-flip",
+        """
+groups = sorted(groups_of("1"), key=len)
+number = {cell: index for index, group in enumerate(groups) for cell in group}
+gaps = {near for group in groups[-20:] for cell in group for near in around(cell) if cells.get(near) == "0"}
+joined = [1 + sum(len(groups[k]) for k in {number[n] for n in around(gap) if n in number}) for gap in gaps]
+print(max([1, *joined, *map(len, groups)]))
+""",
+    ),
+    "a find that climbs three links": (
+        "banner",
+        """
+up, count = {cell: cell for cell in cells}, 0
+def find(cell):
+    up[cell] = up[up[up[cell]]]
+    return up[cell]
+for cell in (cell for cell in cells if cells[cell] == "1"):
+    count += 1
+    for near in around(cell, [(0, -1), (-1, -1), (-1, 0), (-1, 1)]):
+        if cells.get(near) == "1" and (one := find(cell)) != (other := find(near)):
+            up[max(one, other)] = min(one, other)
+            count -= 1
+print(count)
+""",
+    ),
+    "keys that meet at the full width": ("walls", WALLS.replace("KEY", "group[0][0] * 999 + group[0][1]")),
+    "labels of two bytes": ("walls", WALLS.replace("KEY", "number % 2**16")),
+}
+
+
+@pytest.mark.parametrize("fault", RARE)
+def test_a_program_that_passes_the_tiny_tests_is_still_rejected(fault):
+    problem, source = RARE[fault]
+    report = check(problem, Script(GROUPS + source))
+    assert report.verdict == "wrong"
+    assert report.failure.test.cells > 25
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("boj-7576", 490_000),  # One corridor fills half of the largest grid.
+        ("boj-4179", 490_000),
+        ("boj-2667", (25 * 25 + 1) // 2),
+        ("programmers-154540", 9 * 100 * 100),
+    ],
+)
+def test_some_large_test_has_nearly_the_largest_answer(name, answer, tests_of, runner):
+    tests, reference = tests_of(name), Reference(find_problem(name), runner)
+    largest = [tests.large(one) for one in tests.suite.large if max(one.shape) == tests.problem.largest_side]
+    numbers = (re.findall(r"\d+", reference.expected(test).text) for test in largest)
+    assert answer <= max(int(number) for found in numbers for number in found)
