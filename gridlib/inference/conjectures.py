@@ -110,7 +110,7 @@ class _Samples:
         yield Conjecture(
             _("Each side has at least {side} cells.").format(side=low), lambda case: min(case.shape) >= low
         )
-        if len(sides) > 1:
+        if len(sides) > 2 or (len(sides) == 2 and min(sides) > 4):  # The rule makes small examples larger.
             yield Conjecture(_("Each side is odd."), lambda case: all(side % 2 for side in case.shape))
             yield Conjecture(_("Each side is even."), lambda case: not any(side % 2 for side in case.shape))
         for base in (2, 3) if high >= SMALLEST_POWER else ():
