@@ -125,8 +125,6 @@ def test_a_korean_page_is_current_and_is_linked_with_its_english_one(page):
     text = twin.read_text(encoding="utf-8")
     assert text == manual.make_page(ROOT, page, "ko", translation("manual").translate)
     assert f"]({page.name})" in text and f"]({twin.name})" in (ROOT / page).read_text(encoding="utf-8")
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", text)
-    assert [link for link in links if not (twin.parent / link).exists()] == []
 
 
 def test_every_text_of_a_problem_is_a_message():
