@@ -95,7 +95,8 @@ def snapshot(value: Any, depth: int = 3) -> Any:
     """A copy of the value as plain data."""
     kind = type(value)
     if kind in NUMBERS:
-        return Described("a huge number") if kind is int and value.bit_length() > 200 else value
+        is_huge = kind is int and value.bit_length() > 200
+        return Described("≥ 2**200" if value > 0 else "≤ -2**200") if is_huge else value
     if kind is str:
         return value[:LONGEST_ROW]
     if kind.__module__ == "numpy" and getattr(value, "ndim", None) == 0:
