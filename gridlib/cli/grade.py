@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from gridlib.course.shipped import shipped_lessons
+from gridlib.course.shipped import course_folder
 from gridlib.course.status_line import StatusLine
 from gridlib.course.suites import cache_folder, tests_of
 from gridlib.judge.reference import Reference
@@ -123,7 +123,7 @@ def _check_options(arguments: argparse.Namespace, problem: Problem) -> None:
 def _sandbox(arguments: argparse.Namespace, problem: Problem, language: Language) -> Sandbox:
     """One that has been seen to work."""
     secrets = [arguments.download, arguments.output.absolute().parent, arguments.feedback, cache_folder()]
-    secrets += [Path(tempfile.gettempdir()), *(lesson.parent for lesson in shipped_lessons())]
+    secrets += [Path(tempfile.gettempdir()), course_folder()]
     if not is_shipped(problem):
         secrets += [Path(arguments.problem), None if callable(problem.plain) else Path(problem.plain)]
     try:

@@ -65,14 +65,10 @@ class Sandbox:
             tools: Further programs and files to show. A program in a `bin` folder comes with its libraries.
             secrets: Files and folders to hide, even if they lie inside something that is shown.
         """
-        home, programs = (
-            Path.home(),
-            {stop for tool in [Path(sys.executable), *tools] for stop in _stops(tool)},
-        )
-        prefixes = {path.parents[1] for path in programs if path.parent.name == "bin"} - {
-            home,
-            home / ".local",
-        }
+        home = Path.home()
+        programs = {stop for tool in [Path(sys.executable), *tools] for stop in _stops(tool)}
+        prefixes = {path.parents[1] for path in programs if path.parent.name == "bin"}
+        prefixes -= {Path("/"), home, home / ".local"}  # These hold much besides one program.
         prefixes |= {Path(sys.prefix), Path(sys.base_prefix)}
         shown = {*_matching(Path("/"), _SYSTEM), *programs, _RUNNING}
         shown |= {part for prefix in prefixes for part in _matching(prefix, _INSTALLED)}
@@ -102,15 +98,8 @@ class Sandbox:
         devices = [f"/dev/{name}" for name in ("null", "random", "urandom")]
         links = {"fd": "", "stdin": "/0", "stdout": "/1", "stderr": "/2"}
         return [
-            *(
-                _found("bwrap", None),
-                "--die-with-parent",
-                "--seccomp",
-                str(rules),
-                "--cap-drop",
-                "ALL",
-                *powers,
-            ),
+            _found("bwrap", None),
+            *("--die-with-parent", "--seccomp", str(rules), "--cap-drop", "ALL", *powers),
             *(f"--unshare-{kind}" for kind in ("pid", "net", "ipc", "uts", "cgroup-try")),
             *self.view,
             *("--dir", "/dev"),

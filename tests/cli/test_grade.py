@@ -384,6 +384,16 @@ def test_without_isolation_nothing_is_run(tmp_path, monkeypatch, capsys):
     assert {path.name for path in tmp_path.iterdir()} == {"class", "ones.py"}
 
 
+@pytest.mark.skipif(not can_isolate(), reason="needs bubblewrap")
+def test_a_compiler_that_fails_in_isolation_costs_no_points(tmp_path, monkeypatch):
+    (shim := tmp_path / "shims/gcc").parent.mkdir()
+    shim.write_text(f"#!/bin/sh\nexec {tmp_path}/elsewhere/gcc\n")
+    shim.chmod(0o755)
+    monkeypatch.setenv("PATH", f"{shim.parent}:{os.environ['PATH']}")
+    row = grade(tmp_path, {"a.c": "int main() {}"})["a"]
+    assert (row["verdict"], row["score"]) == ("not graded", "") and "gcc does not work" in row["message"]
+
+
 def test_feedback_overwrites_no_other_page(tmp_path):
     hand_in(tmp_path, {"index.py": RIGHT})
     (tmp_path / "index.html").write_text("mine")

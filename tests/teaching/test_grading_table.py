@@ -10,6 +10,7 @@ from gridlib.judge.reference import Test
 from gridlib.judge.report import Report
 from gridlib.problems import find_problem
 from gridlib.running import Outcome, Script
+from gridlib.teaching.grading.gradebook import Gradebook
 from gridlib.teaching.grading.names import Student
 from gridlib.teaching.grading.submissions import Submission
 from gridlib.teaching.grading.table import Grade, table_bytes
@@ -60,3 +61,14 @@ def test_a_grid_is_no_date_or_number_and_fits_a_cell(grid, shown):
     )
     assert row["grid"] == shown
     assert row["answers"].startswith("expected 1 / 1") and len(row["answers"]) < 500
+
+
+def test_a_table_that_excel_has_open_is_left_alone(tmp_path, monkeypatch):
+    def refuse(*arguments):
+        raise PermissionError
+
+    (path := tmp_path / "grades.csv").write_text("mine")
+    monkeypatch.setattr(type(path), "rename", refuse)
+    table = Gradebook(path, [], seed="steady", say=print)
+    table.add(Grade(student="kim", verdict="wrong"))
+    assert b"kim,wrong" in table.finish().read_bytes() and path.read_text() == "mine"

@@ -188,6 +188,17 @@ class Chooser:
         return replace(program, build=(*program.build[:after], *parts, *program.build[after:]))
 
 
+def empty_program(like: Command) -> Command | None:
+    """A program that does nothing, if `like` is built in the usual way for its language."""
+    suffix = PurePosixPath(like.name).suffix
+    if suffix not in LANGUAGES or like.build[:1] != split(LANGUAGES[suffix][0])[:1]:
+        return None
+    source = "#include <stdio.h>\nint main(void) { return 0; }\n"
+    if suffix == ".java":
+        source = "public class Main { public static void main(String[] words) {} }\n"
+    return Command.of_source(f"empty{suffix}", source, run=LANGUAGES[suffix][1], build=LANGUAGES[suffix][0])
+
+
 def _preferring(is_better: Callable[[Handed], bool], some: list[Handed]) -> list[Handed]:
     return list(filter(is_better, some)) or some
 
