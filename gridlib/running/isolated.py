@@ -36,6 +36,8 @@ LONG_LINE, MOST_LINES_AHEAD = 100_000, 1000
 FREE_LOADING_SECONDS = 0.25
 """Any longer wait before a run counts as part of it, since code from an earlier run may be at work."""
 WATCH_SECONDS = 0.05
+SIGNALLED = range(129, 160)
+"""Bubblewrap reports death by a signal as a shell does: 128 and its number."""
 # A build works on a copy in its scratch folder, whose size is limited, and hands out an archive.
 BUILDING = "/bin/sh", "-c", 'cp -R /sources/. . && "$@" >&2 && tar -cf - .', "sh"
 
@@ -128,6 +130,8 @@ class _Isolated(Process):
 
     def wait(self, since: float, limits: Limits) -> Event:
         event = super().wait(since, limits)
+        if self.popen and (status := self.popen.returncode) in SIGNALLED:
+            self.popen.returncode = 128 - (status or 0)
         return event._replace(limit="memory") if self._has_overrun and event.line is None else event
 
     def read(self, name: str, *, most: int) -> str:

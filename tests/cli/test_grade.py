@@ -384,6 +384,7 @@ def test_without_isolation_nothing_is_run(tmp_path, monkeypatch, capsys):
     assert {path.name for path in tmp_path.iterdir()} == {"class", "ones.py"}
 
 
+@pytest.mark.exhaustive
 @pytest.mark.skipif(not can_isolate(), reason="needs bubblewrap")
 def test_a_compiler_that_fails_in_isolation_costs_no_points(tmp_path, monkeypatch):
     (shim := tmp_path / "shims/gcc").parent.mkdir()

@@ -221,6 +221,13 @@ def test_a_build_hands_out_only_ordinary_files(runner, marker):
     assert marker.exists()
 
 
+@pytest.mark.parametrize(("line", "ending"), [("kill -SEGV $$", "crashed"), ("exit 3", "exited")])
+def test_a_command_ends_as_it_would_outside(line, ending, runner):
+    with LocalRunner() as local:
+        inside, outside = (one.run(Command(("sh", "-c", line)), "") for one in (runner, local))
+    assert (inside.ending, inside.status) == (ending, outside.status)
+
+
 def test_a_command_is_not_shown_the_current_folder(runner, marker, monkeypatch):
     monkeypatch.chdir(marker.parent)
     assert runner.run(Command.parse(f"cat {marker}"), "").ending == "exited"

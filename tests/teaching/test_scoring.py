@@ -41,7 +41,7 @@ def reference():
         ("ones +", (False, False, False)),
         ("ones += rows == 1", (False, True, True)),
         ("assert ones != 6400", (True, False, False)),
-        ("ones = min(ones, 2000)", (True, False, False)),
+        pytest.param("ones = min(ones, 2000)", (True, False, False), marks=pytest.mark.exhaustive),
         ("while rows == columns == 80: pass", (True, True, False)),
         pytest.param("while ones > 1500: pass", (True, False, False), marks=pytest.mark.exhaustive),
         pytest.param("while True: pass", (False, False, False), marks=pytest.mark.exhaustive),
