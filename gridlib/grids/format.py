@@ -18,6 +18,9 @@ USUAL_LAYOUT = "rows columns / grid"
 _LENGTH = re.compile(r"len\((\w+)\)")
 _CALL = re.compile(r"(\w+(?:\.\w+)?)\(([\w, ]+)\)")
 
+ANY_COUNT = range(2**31 - 1)
+"""The longest range whose length a browser's 32-bit Python can take."""
+
 
 @dataclass(frozen=True, eq=False)
 class Format:
@@ -224,7 +227,7 @@ class Format:
 
     def declared(self, name: str) -> Parameter:
         """The declaration of a parameter, or of the list `cells`."""
-        return ListOf(Position(), count=range(2**31)) if name == "cells" else self.parameters[name]
+        return ListOf(Position(), count=ANY_COUNT) if name == "cells" else self.parameters[name]
 
     def _fault(self) -> str | None:
         """What makes the declaration unusable, if anything does."""

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby, islice, permutations
 
 from gridlib.grids.case import Case, Input, ListOf
-from gridlib.grids.format import Format
+from gridlib.grids.format import ANY_COUNT, Format
 from gridlib.grids.grid import GridError
 from gridlib.grids.inputs import parse_input
 from gridlib.inference.samples import Sample, SampleError
@@ -19,7 +19,7 @@ from gridlib.language import _
 MOST_VALUES, MOST_LINES, MOST_LISTS, MOST_PARTS = 8, 4, 2, 6
 """Of one case: single values, lines of them, lists, and the parts of a list's item."""
 MOST_SKETCHES = 400
-ANY_WORD, ANY_COUNT = ["?"], range(2**31)
+ANY_WORD = ["?"]
 NUMBER, LARGEST_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}"), 10**18
 
 

@@ -1,6 +1,7 @@
 """What the judge and the recorder ask of whatever runs code for them."""
 
 import pickle
+import sys
 from collections.abc import Callable, Generator, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
@@ -48,7 +49,7 @@ class Job(NamedTuple):
             # They are pickled apart, so that no two calls share a list that one of them could change.
             "calls": list(map(pickle.dumps, calls)),
             "is_series": isinstance(given, list),
-            "steps": self.limits.steps,
+            "steps": self.limits.steps and min(self.limits.steps, sys.maxsize),  # A browser has 32 bits.
             "longest": self.limits.output_megabytes * 2**20,
             "observer": self.observer and (str(self.observer.path), self.observer.options),
         }
