@@ -7,6 +7,10 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
+CHANGING_METHODS = {*dir(list), *dir(dict), *dir(set), "appendleft", "popleft", "seed"}
+SETTINGS = "*"
+"""Stands for what any later cell may rely on without naming it: the recursion limit, and a star import."""
+
 
 class Statement(NamedTuple):
     """A top-level statement of a cell."""
@@ -26,13 +30,13 @@ def needed_by(source: str, earlier: Sequence[str]) -> list[Statement]:
     [1, 3]
     """
     statements = [statement for cell in earlier for statement in _statements(cell)]
-    wanted: set[str] = set()
+    wanted = {SETTINGS}
     for statement in reversed(_statements(source)):
         is_definition = isinstance(statement.node, ast.FunctionDef | ast.ClassDef)
         wanted = (wanted | statement.reads) - (statement.writes if is_definition else set())
     while more := {name for one in statements if one.writes & wanted for name in one.reads} - wanted:
         wanted |= more
-    return [one for one in statements if one.writes & wanted or _is_a_setting(one.node)]
+    return [one for one in statements if one.writes & wanted]
 
 
 @cache
@@ -64,7 +68,9 @@ def _changed(node: ast.AST) -> Iterator[str]:
             target = node
         case ast.AugAssign():
             target = node.target
-        case ast.Expr(ast.Call(ast.Attribute(value, method))) if method in _CHANGING:
+        case ast.alias(name="*") | ast.Attribute(attr="setrecursionlimit"):
+            yield SETTINGS
+        case ast.Expr(ast.Call(ast.Attribute(value, method))) if method in CHANGING_METHODS:
             target = value
     while isinstance(target, ast.Subscript | ast.Attribute):
         target = target.value
@@ -72,11 +78,3 @@ def _changed(node: ast.AST) -> Iterator[str]:
         yield target.id
     for child in ast.iter_child_nodes(node):
         yield from _changed(child)
-
-
-_CHANGING = {*dir(list), *dir(dict), *dir(set), "appendleft", "popleft", "seed"}
-
-
-def _is_a_setting(node: ast.stmt) -> bool:
-    """What any later cell may rely on, though it uses no name from it."""
-    return isinstance(node, ast.ImportFrom) and node.names[0].name == "*"

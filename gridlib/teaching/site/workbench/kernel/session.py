@@ -181,6 +181,8 @@ def _explained(error: BaseException) -> str:
         lines.append(
             _("This needs {name}, which is not in the browser. Use Jupyter.").format(name=error.name)
         )
+    elif isinstance(error, OverflowError) and not frames:  # A browser's Python has 32 bits.
+        lines.append(_("These numbers are too large for the checker in a browser. Use Jupyter."))
     else:
         lines.append(f"{kind}: {message}" if message else kind)
     return "\n".join(lines)

@@ -70,6 +70,7 @@ export class Draft {
     if (this.notice.textContent !== words) this.notice.textContent = words;
     this.badge.textContent = stateWords(state);
     this.badge.dataset.state = state ?? "";
+    this.element.classList.toggle("changed", this.text !== this.starter);
     this.reset.hidden = this.text === this.starter || !this.starter;
   }
 }

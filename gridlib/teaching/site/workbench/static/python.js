@@ -7,7 +7,7 @@ import { Sandbox } from "./sandbox.js";
 const BEAT = 250;
 const GRACE = 2000; // of silence, beyond the limit of what runs
 const LONGEST_SILENCE = 120_000;
-const TIME_TO_STOP = 750;
+const TIME_TO_STOP = 2000;
 const MOST_LOST_RUNS = 4;
 
 let files, sandbox, starting;
@@ -19,17 +19,18 @@ let onLoading = () => {};
  * perhaps a `share` that is done, and "again" when the request starts afresh. `signal` stops it.
  */
 export function ask(request, listener, signal) {
-  const stopped = new Promise((resolve) => signal.addEventListener("abort", resolve));
   const hear = (message) => signal.aborted || listener(message);
   hear({ type: "status", text: _("Waiting for another run to end ...") });
   turn = turn.then(() => answer(request, hear, signal)).catch((error) => hear({ type: "error", text: error.message }));
-  return Promise.race([turn, stopped]);
+  return Promise.race([turn, stopped(signal)]);
 }
 
 /** Give the next request a new Python, which nothing that ran before can have changed. */
 export function forget() {
-  turn = turn.then(discard);
+  turn = turn.then(() => starting).then(discard, discard);
 }
+
+const stopped = (signal) => new Promise((resolve) => signal.addEventListener("abort", resolve));
 
 function discard() {
   sandbox?.end();
@@ -41,7 +42,8 @@ async function answer(request, hear, signal) {
   const lost = [];
   while (!signal.aborted) {
     onLoading = (text, share) => hear({ type: "status", text, share });
-    await started();
+    onLoading(_("Starting Python ..."));
+    await Promise.race([started(), stopped(signal)]); // After a stop, Python goes on loading for the next run.
     if (signal.aborted) return;
     hear({ type: "status", text: _("Running ...") });
     const loss = await watched({ ...request, lost }, hear, signal);

@@ -5,7 +5,7 @@ const MOST_MEMORY = 1100 * 2 ** 20; // a run's 1,024 MB, and Python's own
 const SIGINT = 2;
 
 let port, answer, flag;
-let isStopped, hasRunOutOfMemory;
+let [canReadFlags, isStopped, hasRunOutOfMemory] = [false, false, false];
 let [nextTick, nextLook] = [0, 0];
 const post = (message) => port.postMessage(JSON.stringify(message));
 
@@ -38,7 +38,7 @@ const page = {
   wants_stop() {
     if (performance.now() > nextLook) {
       post({ type: "alive" });
-      isStopped ||= Boolean(flag) && isRevoked(flag);
+      isStopped ||= canReadFlags && isRevoked(flag);
       nextLook = performance.now() + BETWEEN_LOOKS;
     }
     return isStopped;
@@ -86,8 +86,8 @@ onmessage = async ({ data, ports }) => {
   port ??= ports[0];
   try {
     if (data.files) return await start(data);
-    // Where the flag cannot be read at all, the page ends this worker instead.
-    [flag, isStopped, hasRunOutOfMemory] = [isRevoked(data.flag) ? null : data.flag, false, false];
+    canReadFlags ||= !isRevoked(data.flag); // In a browser that cannot, the page ends this worker instead.
+    [flag, isStopped, hasRunOutOfMemory] = [data.flag, false, false];
     answer(data.request);
   } catch (error) {
     const isDeep = /call stack|too much recursion/i.test(error);
