@@ -19,6 +19,7 @@ SECTIONS = [
     "player",
     "checking",
     "grading",
+    "browser",
 ]
 PACKAGES = ["numpy", "numba", "scipy", "scikit-image", "opencv-python-headless", "connected-components-3d"]
 
