@@ -111,6 +111,8 @@ function start() {
   addEventListener("click", closeOtherOptions, true);
   addEventListener("hashchange", followAddress);
   for (const type of ["resize", "afterprint"]) addEventListener(type, () => layOut());
+  // Only now are the widgets' pictures in their places.
+  matchMedia("print").addEventListener("change", ({ matches }) => matches && fitForPaper());
   addEventListener("beforeprint", fitForPaper);
   // A picture arrives, or a widget finds its size.
   const growth = new ResizeObserver(() => requestAnimationFrame(() => layOut(refit)));

@@ -11,19 +11,20 @@ export function magnify() {
 
 /** Make the type as large as the box allows, and then let pictures and widgets fill the room that is left. */
 export function fit(box) {
-  const reopen = openLongestOptions(box);
   const fitsWith = (type, zoom) => {
     box.style.setProperty("--gridlib-type", `${type}px`);
     box.style.setProperty("--gridlib-zoom", zoom);
     for (const grid of box.querySelectorAll(".gridlib-grid")) grid.dispatchEvent(new Event("resize"));
-    return !overflows(box);
+    const restore = openLongestOptions(box);
+    const fits = !overflows(box);
+    restore();
+    return fits;
   };
   const types = TYPE.most - TYPE.least;
   const zoomBeside = (step) => ZOOM.least + ((ZOOM.usual - ZOOM.least) * step) / types;
   const step = highest(types, (step) => fitsWith(TYPE.least + step, zoomBeside(step)));
   const zoomAt = (more) => zoomBeside(step) + ((ZOOM.most - zoomBeside(step)) * more) / ZOOM_STEPS;
   highest(ZOOM_STEPS, (more) => fitsWith(TYPE.least + step, zoomAt(more)));
-  reopen();
 }
 
 /** For a cell that has changed its size. While a widget is in use, the slide keeps still if it can. */
