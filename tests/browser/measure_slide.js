@@ -38,7 +38,7 @@
     const all = (selector) => [...frame.querySelectorAll(selector)].filter((element) => element.checkVisibility());
     function faults() {
       const below = frame.scrollHeight - frame.clientHeight;
-      const boxes = [frame, ...all("pre, table, .output, .cm-scroller, .jp-OutputArea-output")];
+      const boxes = [frame, ...all("pre, table, .output, .gridlib-tables, .cm-scroller, .jp-OutputArea-output")];
       const beside = Math.max(...boxes.map((box) => box.scrollWidth - box.clientWidth));
       const { size, what } = smallestType(frame);
       return [

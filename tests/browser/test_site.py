@@ -101,6 +101,14 @@ def test_paper_gets_stills_in_dark_ink(page, visit):
     expect(page.locator("html")).to_have_css("background-color", "rgb(255, 255, 255)")
 
 
+def test_each_slide_fits_its_sheet_of_paper(page, visit):
+    visit("01-banner.slides.html")
+    page.emulate_media(media="print")
+    expect(page.locator(".gridlib-slide:visible")).to_have_count(6)
+    fits = "boxes => boxes.map((box) => box.scrollHeight <= box.clientHeight + 1)"
+    assert page.locator(".gridlib-slide").evaluate_all(fits) == [True] * 6
+
+
 def test_keys_turn_slides_except_inside_a_widget(page, visit):
     visit("01-banner.slides.html#2")
     place = page.locator("#place")

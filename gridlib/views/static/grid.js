@@ -103,6 +103,7 @@ export class GridView {
     this.margin = cellWith(NUMBERS_MARGIN) >= ROOM_FOR_NUMBERS ? NUMBERS_MARGIN : 0;
     const exact = cellWith(this.margin);
     this.cell = exact >= 4 ? Math.floor(exact) : exact;
+    this.element.dataset.numberedCell = this.margin && this.cell; // for a slide, which must not crowd the numbers
     const [height, width] = (this.size = this.shape.map((cells) => Math.ceil(this.margin + cells * this.cell)));
     Object.assign(this.canvas.style, { width: `${width}px`, height: `${height}px` });
   }

@@ -4,6 +4,7 @@ const [WIDTH, HEIGHT] = [1280, 720];
 const TYPE = { least: 17, most: 28 }; // pixels
 const ZOOM = { least: 1, usual: 1.3, most: 2 }; // of pictures and widgets
 const ZOOM_STEPS = 20;
+const ROOMY_CELL = 21; // pixels. A widget that is zoomed has less width for its grids.
 
 export function magnify() {
   document.body.style.setProperty("--gridlib-magnification", Math.min(innerWidth / WIDTH, innerHeight / HEIGHT));
@@ -11,10 +12,16 @@ export function magnify() {
 
 /** Make the type as large as the box allows, and then let pictures and widgets fill the room that is left. */
 export function fit(box) {
-  const fitsWith = (type, zoom) => {
+  const grids = [...box.querySelectorAll(".gridlib-grid")];
+  const cellsWith = (type, zoom) => {
     box.style.setProperty("--gridlib-type", `${type}px`);
     box.style.setProperty("--gridlib-zoom", zoom);
-    for (const grid of box.querySelectorAll(".gridlib-grid")) grid.dispatchEvent(new Event("resize"));
+    for (const grid of grids) grid.dispatchEvent(new Event("resize"));
+    return grids.map((grid) => Math.min(ROOMY_CELL, grid.dataset.numberedCell));
+  };
+  const unzoomed = cellsWith(TYPE.least, ZOOM.least);
+  const fitsWith = (type, zoom) => {
+    if (cellsWith(type, zoom).some((cell, at) => cell < unzoomed[at])) return false;
     const restore = openLongestOptions(box);
     const fits = !overflows(box);
     restore();
@@ -33,7 +40,7 @@ export function refit(box) {
 }
 
 export function overflows(box) {
-  const parts = [box, ...box.querySelectorAll(".highlight pre, .output, .output > pre, .cm-scroller, .jp-OutputArea-output")];
+  const parts = [box, ...box.querySelectorAll(".highlight pre, .output, .output > pre, .gridlib-tables, .cm-scroller, .jp-OutputArea-output")];
   return box.scrollHeight > box.clientHeight + 1 || parts.some((part) => part.scrollWidth > part.clientWidth + 1);
 }
 
