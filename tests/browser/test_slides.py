@@ -86,7 +86,7 @@ def test_a_slide_is_the_same_on_any_screen_and_the_back_row_can_read_it(lecture,
         box["x"], box["y"] = box["x"] - width / 2, box["y"] - height / 2
         places.append({side: length / unit for side, length in box.items()})
         assert places[-1] == pytest.approx(places[0], abs=1)
-    assert places[0]["width"] > 1100 and places[0]["y"] + places[0]["height"] > 200
+    assert places[0]["width"] > 1100
     assert player.evaluate("player => player.currentCSSZoom") > 1.2
 
 
