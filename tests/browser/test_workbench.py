@@ -185,7 +185,7 @@ def test_the_page_says_when_work_cannot_be_stored_or_python_cannot_load(reader, 
 def local_copy():
     if not shutil.which("npm"):
         pytest.skip("needs npm, to fetch Pyodide")
-    pyodide.fetch_from_registries(folder := pyodide.cache_folder())
+    pyodide.fetch_from_registries(folder := pyodide.kept_folder())
     assert pyodide.missing_in(folder) == []
     return folder
 
@@ -336,7 +336,7 @@ def test_a_stress_test_finds_the_difference(practice):
 
 # It tries the site's own server and the page's storage, and then sends the page a report with markup in it.
 CURIOUS = """\
-import json, sys
+import importlib, json
 from gridlib.running.stopwatch import page
 worker = page.post.constructor
 try:
@@ -344,7 +344,7 @@ try:
     found = ["eval"]
 except Exception:
     found = []
-import js
+js = importlib.import_module("js")
 found += [name for name in ("document", "localStorage", "indexedDB", "fetch") if hasattr(js, name)]
 html = '<p>Found: %s<img src="/marker"><script>localStorage.marker=1</script><b onclick=1>.</b></p>'
 page.post(json.dumps({"type": "output", "place": "mine", "html": html % found}))
@@ -353,9 +353,7 @@ page.post(json.dumps({"type": "output", "place": "mine", "html": html % found}))
 
 @exhaustive
 def test_a_program_reaches_neither_the_page_nor_a_server(practice, site):
-    assert "Found" in run(practice, CURIOUS) + practice.locator(".results").inner_text(), run(
-        practice, CURIOUS
-    )
+    run(practice, CURIOUS)
     assert practice.locator(".results p", has_text="Found").inner_html() == "Found: []<b>.</b>"
     # Even code that got hold of the worker's own JavaScript could do no more than this.
     attempts = """async (address) => {

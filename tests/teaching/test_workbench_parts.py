@@ -97,7 +97,7 @@ def test_the_archive_is_enough_to_report_and_to_paint(ask):
     korean = "gridlib.set_language('ko')\ngridlib.replay(ink, [[1]])"
     painted, checked, replayed = ask(
         {"work": painting, "widget": 0, "message": {"changes": {"grid": [[1, 1]]}}},
-        {"work": {"source": "print(", "problem": "banner"}},
+        {"work": {"source": "print(", "reference": "print(1)", "samples": ["1 2\n0 1"]}},
         {"work": {"source": korean, "earlier": earlier}},
     )
     assert errors([*painted, *checked, *replayed]) == []

@@ -13,7 +13,16 @@ from gridlib.language.catalogue import compiled, languages
 
 PACKAGE = Path(__file__).parents[3]
 OWN_FILES = ("**/*.py", "*.pyi", "problems/suites/*.json", "views/static/*.css", "views/templates/*.j2")
-PACKAGES = ("cloudpickle", "jinja2", "lazy_loader", "markupsafe", "pygments", "traitlets", "webencodings")
+PACKAGES = (
+    "cloudpickle",
+    "jinja2",
+    "lazy_loader",
+    "markupsafe",
+    "platformdirs",
+    "pygments",
+    "traitlets",
+    "webencodings",
+)
 """All are plain Python, or can do without their C. So the copies that this Python has will do."""
 PYGMENTS_FOLDERS = {"lexers": ("__init__", "_mapping", "python"), "formatters": (), "styles": ()}
 """What is kept of its large folders."""

@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import os
 import shutil
 import subprocess
 import sys
@@ -16,8 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.request import urlopen
 
-import platformdirs
-
+from gridlib.course.suites import cache_folder
 from gridlib.course.writing import write_whole
 from gridlib.language import _
 from gridlib.teaching.site.folder import ExportError
@@ -73,10 +71,8 @@ NumPy's licences are inside numpy.zip.
 """
 
 
-def cache_folder() -> Path:
-    return Path(
-        os.environ.get("GRIDLIB_CACHE") or platformdirs.user_cache_path("gridlib"), "pyodide", VERSION
-    )
+def kept_folder() -> Path:
+    return cache_folder() / "pyodide" / VERSION
 
 
 def bundled_files() -> dict[str, tuple[str, bytes]]:
@@ -92,7 +88,7 @@ def fetch() -> Path:
     Raises:
         ExportError: If a file cannot be fetched, or is not the pinned one.
     """
-    folder = cache_folder()
+    folder = kept_folder()
     if missing_in(folder) and shutil.which("npm"):  # Those clients know a school's mirrors and proxies.
         with suppress(OSError, subprocess.SubprocessError, tarfile.TarError):
             fetch_from_registries(folder)
