@@ -47,6 +47,14 @@ def shaped(generator: Generator, mask: masks.Mask, seed: int, *, is_inverted: bo
     return make
 
 
+def highest(generator: Generator) -> Recipe:
+    """The highest value in every cell, where a sum is as large as it can be."""
+    rim, value = 2 * generator.rim, generator.common_values[-1]
+    return lambda rows, columns: generator.completed(
+        generator.framed([[value] * (columns - rim) for _ in range(rows - rim)]), is_hard=True
+    )
+
+
 def repeated(place: int, old: int, new: int) -> int:
     return place % old
 

@@ -195,7 +195,7 @@ def _large_tests(reference: Reference, tests: Tests, effort: float, kept: Sequen
     ]
     chosen = [_within(reference, recipe, SHAPE_SECONDS) for recipe in shapes[: 2 * len(SHAPES)]]
     chosen += _costly(reference, generator)
-    recipes = [*shapes, *extremes.champions(reference, generator, effort)]
+    recipes = [*shapes, extremes.highest(generator), *extremes.champions(reference, generator, effort)]
     chosen += _records(reference, tests, recipes, [Test(problem, cases) for cases in kept])
     large = [
         *_ladders(reference, tests),

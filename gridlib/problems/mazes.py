@@ -9,23 +9,31 @@ import numpy as np
 from gridlib.grids.grid import Array, Grid
 from gridlib.language import N_
 from gridlib.problems.mistakes import AnswersLike, Mistake
-from gridlib.problems.shapes import SNAKE, SOLID, Family, noise, random_cells, with_holes
+from gridlib.problems.shapes import SOLID, Family, drawn, noise, random_cells, with_holes
 
 
 def _with_way_out(build: Callable[[int], Array | Grid]) -> Callable[[int], Array]:
     def maze(side: int) -> Array:
         grid = np.array(build(side))
         grid[0, 0] = grid[-1] = 1
-        grid[-2, 0] |= side % 4 == 0  # The winding line may stop two rows from the end.
         return grid
 
     return maze
 
 
+def _zigzag(row: Array, column: Array) -> Array:
+    """Slanting stairs, joined at alternate ends. They fill two thirds of the grid, and a snake only half."""
+    band, place = np.divmod(row + column, 3)
+    last = row.max()
+    is_turn = np.where(band % 2 == 0, (row == 0) | (column == last), (column == 0) | (row == last))
+    stairs: Array = (place < 2) | is_turn
+    return stairs
+
+
 # In these, 1 is open and 0 is a wall.
 OPEN = Family(N_("a maze with no walls"), SOLID.build)
 PILLARS = Family(N_("a hall of pillars"), _with_way_out(with_holes))
-CORRIDOR = Family(N_("one winding corridor"), _with_way_out(SNAKE.build))
+CORRIDOR = Family(N_("one winding corridor"), drawn(_zigzag))
 RUBBLE = Family(N_("a maze of random walls"), _with_way_out(lambda side: noise(side, density=0.75)))
 MAZES = (OPEN, PILLARS, CORRIDOR, RUBBLE)
 

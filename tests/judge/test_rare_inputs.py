@@ -93,8 +93,9 @@ def test_a_program_that_passes_the_tiny_tests_is_still_rejected(fault):
 @pytest.mark.parametrize(
     ("name", "answer"),
     [
-        ("boj-7576", 490_000),  # One corridor fills half of the largest grid.
-        ("boj-4179", 490_000),
+        ("boj-7576", 650_000),  # One corridor fills two thirds of the largest grid.
+        ("boj-4179", 650_000),
+        ("programmers-1844", 6_500),
         ("boj-2667", (25 * 25 + 1) // 2),
         ("programmers-154540", 9 * 100 * 100),
     ],

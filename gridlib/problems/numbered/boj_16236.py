@@ -3,9 +3,12 @@
 from collections import deque
 from random import Random
 
+import numpy as np
+
 from gridlib.grids.format import Format
-from gridlib.grids.grid import Grid
+from gridlib.grids.grid import Array, Grid
 from gridlib.language import N_
+from gridlib.problems.mazes import CORRIDOR
 from gridlib.problems.mistakes import AnswersLike, Mistake
 from gridlib.problems.problem import Problem
 from gridlib.problems.shapes import CHECKERBOARD, SOLID, Family
@@ -53,6 +56,13 @@ def _random_fish(random: Random, rows: int, columns: int) -> Grid:
     """Mostly small fish, so that the shark grows."""
     weights = [random.uniform(0, 20), 8, 4, 3, 2, 1, 1]
     return [random.choices(range(7), weights, k=columns) for _ in range(rows)]
+
+
+def _corridor(side: int) -> Array:
+    """Large fish form its walls, and the only meal is at the far end."""
+    grid = np.where(CORRIDOR.build(side), 0, 6)
+    grid[0, 0], grid[-1, -1] = SHARK, 1
+    return grid
 
 
 _FOUND, _BORN = "C = G[R].index(S)", "X, Y, Z = 2, 0, 0"
@@ -108,6 +118,7 @@ PROBLEM = Problem(
         SOLID,
         CHECKERBOARD,
         Family(N_("fish of every size"), lambda side: _random_fish(Random(side), side, side)),
+        Family(N_("one winding corridor"), _corridor),
     ],
     look="heat",
     mistakes=MISTAKES,

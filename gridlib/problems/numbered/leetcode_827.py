@@ -25,7 +25,8 @@ PROBLEM = Problem(
     samples=["110/001/011", "0", "1", "11/11"],
     families=[
         one_flip.PONDS,
-        *(replace(family, largest_side=250) for family in (SOLID, CHECKERBOARD, SNAKE, NOISE)),
+        CHECKERBOARD,
+        *(replace(family, largest_side=250) for family in (SOLID, SNAKE, NOISE)),
     ],
     look="land",
     mistakes=one_flip.PROBLEM.mistakes,

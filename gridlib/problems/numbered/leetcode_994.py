@@ -2,8 +2,12 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from gridlib.grids.format import Format
+from gridlib.grids.grid import Array
 from gridlib.language import N_
+from gridlib.problems.mazes import CORRIDOR
 from gridlib.problems.numbered.boj_7576 import ONE_START, START_COUNTED, UNREACHED_IGNORED, days_to_ripen
 from gridlib.problems.problem import Problem
 from gridlib.problems.shapes import Family, drawn
@@ -26,6 +30,13 @@ MISTAKES = (
 )
 
 
+def _corridor(side: int) -> Array:
+    """Its first orange is rotten."""
+    grid = np.array(CORRIDOR.build(side))
+    grid[0, 0] = 2
+    return grid
+
+
 PROBLEM = Problem(
     name="leetcode-994",
     topic="shortest-paths",
@@ -42,7 +53,10 @@ PROBLEM = Problem(
     largest_side=10,
     plain=minutes_to_rot,
     samples=["2111/0011/1112", "201", "0", "2"],
-    families=[Family(N_("a box with one rotten orange"), drawn(lambda row, column: 1 + (row + column == 0)))],
+    families=[
+        Family(N_("a box with one rotten orange"), drawn(lambda row, column: 1 + (row + column == 0))),
+        Family(N_("one winding corridor"), _corridor),
+    ],
     look="symbols",
     mistakes=MISTAKES,
 )
