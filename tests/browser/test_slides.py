@@ -16,6 +16,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from gridlib.course.shipped import course_folder, shipped_lessons
+from gridlib.language import speaking
 from gridlib.teaching.lessons import read_notebook, run_notebook
 from gridlib.teaching.site.folder import write_site
 from gridlib.teaching.site.lesson import convert
@@ -95,7 +96,8 @@ def test_a_slide_is_the_same_on_any_screen_and_the_back_row_can_read_it(lecture,
 def test_the_site_shows_each_slide_whole(path, page, tmp_path):
     notebook = measuring(read_notebook(path))
     run_notebook(notebook, path, for_site=True)
-    write_site(tmp_path, site_files([convert(notebook, path, names=[])], {}))
+    with speaking("ko" if path.parent.name == "ko" else "en"):
+        write_site(tmp_path, site_files([convert(notebook, path, names=[])], {}))
     page.add_init_script(path=MEASURE)
     page.set_viewport_size(PROJECTOR)
     page.goto((tmp_path / f"{path.stem}.slides.html").as_uri())
