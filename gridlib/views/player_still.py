@@ -123,4 +123,4 @@ def _write_code(figure: Figure, block: list[Line], running: int) -> None:
 
 def _drawable(text: str) -> str:
     """matplotlib warns of each letter that its fonts lack."""
-    return "".join(one if " " <= one <= "~" or one in "…×" or has_hangul(one) else "·" for one in text)
+    return "".join(one if " " <= one <= "~" or one in "…×→≤≥" or has_hangul(one) else "·" for one in text)

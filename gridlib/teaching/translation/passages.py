@@ -11,7 +11,7 @@ from gridlib.language import N_, _
 from gridlib.language.sections import SECTIONS
 from gridlib.problems import ALIASES, problem_names
 
-Kind = Literal["message", "prose", "heading", "option", "comment", "string"]
+Kind = Literal["message", "prose", "heading", "option", "comment", "string", "listing"]
 Translate = Callable[[Kind, str], str]
 
 # Translators: These stand in every lesson: before a question, before an option's feedback, and on hints.
@@ -85,7 +85,7 @@ def code(source: str, translate: Translate, language: str = "python") -> str:
         return _PYTHON.sub(token, source)
     if language in ("sh", "bash"):
         return _SHELL_COMMENT.sub(token, source)
-    return words("prose", source, translate)
+    return words("listing", source, translate)
 
 
 def _is_code(string: re.Match[str]) -> bool:

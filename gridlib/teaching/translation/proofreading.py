@@ -25,9 +25,9 @@ def faults(passage: Passage, text: str, language: str) -> Iterator[str]:
             yield _("it must have the same places in braces as the English")
         if text.count('"') > english.count('"'):
             yield _("a straight quotation mark would end the string; use ‘ and ’")
-    elif passage.kind != "comment":
+    elif passage.kind not in ("comment", "listing"):
         yield from _markdown_faults(english, text)
-    if passage.kind not in ("prose", "message") and "\n" in text and "\n" not in english:
+    if passage.kind not in ("prose", "message", "listing") and "\n" in text and "\n" not in english:
         yield _("it must be one line")
     if check := _STYLE_CHECKS.get(language):
         yield from check(text)
