@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gridlib.course.journalling import note_check
+from gridlib.course.lesson_cells import lesson_statements, statements
 from gridlib.course.status_line import StatusLine, on_terminal
 from gridlib.course.suites import tests_of
+from gridlib.course.working_copy import current_copy
 from gridlib.grids.case import Input
 from gridlib.judge.checking import judge
 from gridlib.judge.examiner import script_of
@@ -55,7 +57,7 @@ class Feedback(Report):
             return None
         with StatusLine(on_terminal) as status, DefaultRunner(heartbeat=status.beat) as runner:
             status.begin("repairing")
-            return find_repair(tests_of(self.problem, runner), self, runner)
+            return find_repair(tests_of(self.problem, runner), self, runner, given=_given_cells(self.program))
 
     @property
     def line(self) -> int | None:
@@ -147,6 +149,16 @@ class Feedback(Report):
         # A search that was interrupted is not begun again for the replay.
         vars(self).setdefault("repair", None)
         steps.hint = hint
+
+
+def _given_cells(program: Program) -> set[str]:
+    """The lesson's unchanged cells that a learner's function draws on. A repair there would hide the slip."""
+    if not isinstance(program, Function) or len(used := {name for name, _line in program.places}) < 2:
+        return set()
+    lessons = lesson_statements(current_copy() or Path.cwd())
+    cells = used & {name for name, text in program.sources.items() if lessons.issuperset(statements(text))}
+    # Where all the code is the lesson's, it is a mistake that the lesson shows on purpose.
+    return cells if cells != used else set()
 
 
 def check(problem: str | Path | Problem, function: Callable[..., Any] | Program) -> Feedback:

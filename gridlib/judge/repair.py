@@ -1,6 +1,6 @@
 """Find the line: the smallest change to a learner's own Python that makes it pass the whole check."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import islice, zip_longest
@@ -49,8 +49,13 @@ class Repair:
         ]
 
 
-def find_repair(tests: Tests, report: Report, runner: Runner) -> Repair | None:
-    """None if the program is not Python, or if no repair was found in the time."""
+def find_repair(
+    tests: Tests, report: Report, runner: Runner, *, given: Collection[str] = ()
+) -> Repair | None:
+    """None if the program is not Python, or if no repair was found in the time.
+
+    `given` names the files or cells that the learner did not write. No repair changes them.
+    """
     script = script_of(report.program)
     if (
         script is None
@@ -61,17 +66,24 @@ def find_repair(tests: Tests, report: Report, runner: Runner) -> Repair | None:
     ):
         return None
     with runner.trusted_sibling() as ours, runner.sibling() as helper:
-        search = _Search(tests, script, report, Reference(tests.problem, ours), [runner, helper])
+        search = _Search(tests, script, report, Reference(tests.problem, ours), [runner, helper], given)
         source = search.repaired()
     return Repair(tuple(_hunks(report, script, source))) if source else None
 
 
 class _Search:
     def __init__(
-        self, tests: Tests, script: Script, report: Report, reference: Reference, runners: list[Runner]
+        self,
+        tests: Tests,
+        script: Script,
+        report: Report,
+        reference: Reference,
+        runners: list[Runner],
+        given: Collection[str],
     ) -> None:
         assert report.failure
         self.tests, self.script, self.reference, self.runners = tests, script, reference, runners
+        self.report, self.given = report, given
         self.examiner = Examiner(reference, script, runners[0])
         self.seen = {script.source}
         self.whole_checks = 0.0
@@ -122,7 +134,12 @@ class _Search:
             for source in slip.undo(code):
                 if source not in self.seen and source != code.source:
                     self.seen.add(source)
-                    yield replace(self.script, source=source)
+                    if not self._changes_given_code(source):
+                        yield replace(self.script, source=source)
+
+    def _changes_given_code(self, source: str) -> bool:
+        hunks = _hunks(self.report, self.script, source) if self.given else ()
+        return any(hunk.place[0] in self.given for hunk in hunks)
 
     def _sifted(self, candidates: list[Script], *, is_first_edit: bool) -> list[Script]:
         """Those that pass the small tests. Nearly all fail the very first."""

@@ -6,6 +6,8 @@ import pytest
 
 import gridlib
 from gridlib.course.checking import check_cell
+from gridlib.course.lesson_cells import read_cells
+from gridlib.course.shipped import shipped_lessons
 from gridlib.judge.slips import BOLD_SLIPS, SLIPS
 from gridlib.judge.slips.syntax import Code
 from gridlib.running import Script
@@ -120,6 +122,31 @@ def lonely(grid):
     report = gridlib.check("lonely-cells", run_cells(helper, main)["lonely"])
     assert report.repair.places == [(f"<cell {hash(helper)}>", 3)]
     assert report.mistake == "missing-step"
+
+
+def test_a_lessons_helper_is_not_blamed_for_the_slip_of_its_caller():
+    """Without the `[1:]` in cells_by_day, this count from 0 would be right too."""
+    lesson = next(path for path in shipped_lessons() if path.stem == "05-union-find")
+    names = ("def around(", "def naive_find(", "def add_cell(", "def union(", "def cells_by_day(")
+    code = [cell.source for cell in read_cells(lesson) if cell.is_code and not cell.source.startswith("%%")]
+    helpers = [text for text in code if any(name in text for name in names)]
+    main = """\
+def last_crossing(days):
+    parent, size, columns = {}, {}, len(days[0])
+    for row in range(len(days)):
+        add_cell(parent, size, (row, -1), naive_find, union)
+        add_cell(parent, size, (row, columns), naive_find, union)
+    for day, cells in reversed(list(enumerate(cells_by_day(days)))):
+        for cell in cells:
+            add_cell(parent, size, cell, naive_find, union)
+        if naive_find(parent, (0, -1)) == naive_find(parent, (0, columns)):
+            return day
+    return 0
+"""
+    forest = "parent = {cell: cell for cell in [(1, 0), (1, 1), (0, 3)]}"  # which a lesson's cell reads
+    report = gridlib.check("last-crossing", run_cells(forest, *helpers, main)["last_crossing"])
+    assert report.verdict == "wrong"
+    assert report.repair is None or {file for file, _ in report.repair.places} == {f"<cell {hash(main)}>"}
 
 
 def test_an_endless_loop_is_given_its_line():
