@@ -13,7 +13,7 @@ from gridlib.judge.examiner import Attempt, Examiner
 from gridlib.judge.minimising import smallest_failure
 from gridlib.judge.reference import SHORT_SECONDS, Reference, Test, is_called
 from gridlib.judge.report import UNREADABLE, Report
-from gridlib.judge.scaling import ScalingTest
+from gridlib.judge.scaling import EARLY_SIDE, ScalingTest
 from gridlib.judge.suite import TINY_TESTS, LargeTest, Tests
 from gridlib.running import Command, Function, Program, Runner
 
@@ -107,7 +107,7 @@ class Check:
         early = [one for one in families if one.seconds <= EARLY_SECONDS]
         probes = sorted((one for one in families if one.seconds <= PROBE_SECONDS), key=lambda one: -one.side)
         for stored in chain(
-            takewhile(lambda _: not self.scaling.is_lagging, early),
+            takewhile(lambda one: one.side <= EARLY_SIDE or not self.scaling.is_lagging, early),
             (one for one in probes if self.scaling.is_lagging),
         ):
             if stored in self.untried:
