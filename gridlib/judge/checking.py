@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
-from itertools import chain, islice, takewhile
+from itertools import chain, takewhile
 from math import prod
 from typing import Literal
 
@@ -14,7 +14,7 @@ from gridlib.judge.minimising import smallest_failure
 from gridlib.judge.reference import SHORT_SECONDS, Reference, Test, is_called
 from gridlib.judge.report import UNREADABLE, Report
 from gridlib.judge.scaling import EARLY_SIDE, ScalingTest
-from gridlib.judge.suite import TINY_TESTS, LargeTest, Tests
+from gridlib.judge.suite import LargeTest, Tests
 from gridlib.running import Command, Function, Program, Runner
 
 Stage = Literal["preparing", "small", "large", "shrinking", "naming"]
@@ -84,18 +84,18 @@ class Check:
         tests = self.tests
         # A new process for each test is so costly that a command gets less time: it is not its own.
         seconds = 1.2 if isinstance(self.examiner.program, Command) else 2.0
-        first = [test for test in tests.first if test.cells <= EARLY_CELLS]
+        first = _smallest(tests.first)
         if failure := (
             self._on_small(lambda: first, seconds=seconds, at_least=len(first))
             or self._on_small(lambda: tests.pairs if self._is_called_again() else (), seconds=seconds)
-            or self._on_small(lambda: tests.tiny, seconds=seconds / 2)
+            or self._on_small(lambda: _smallest(tests.tiny), seconds=seconds / 2)
             or self._on_large(self._early())
             or self._on_small(lambda: tests.first, seconds=seconds, at_least=len(tests.first))
         ):
             return failure
         with self._heaviest_meanwhile() as heaviest:
             return (
-                self._on_small(lambda: islice(tests.small(), TINY_TESTS, None), seconds=seconds, at_least=10)
+                self._on_small(lambda: chain(tests.tiny, tests.small()), seconds=seconds, at_least=10)
                 or self._on_small(lambda: tests.medium, seconds=seconds / 2, at_least=10)
                 or self._on_large(self._late(is_timed))
                 or self._on_large(heaviest())
@@ -190,6 +190,11 @@ class Check:
             one.family == stored.family and one.side > stored.side for one in self.tests.suite.large
         )
         return not has_next or self.examiner.overhead < max(0.02, 3 * stored.seconds)
+
+
+def _smallest(tests: list[Test]) -> list[Test]:
+    """Those on which even a search that explodes comes to an end. The families will show that it does."""
+    return [test for test in tests if test.cells <= EARLY_CELLS]
 
 
 def _drained(pop: Callable[[], LargeTest]) -> Iterator[LargeTest]:

@@ -65,7 +65,7 @@ _EXPLAINED = [
     ("not-sorted", "counting-searches", N_(
         "The values are right, but they are in the order in which they were found. Sort them.")),
     ("off-by-one", "", N_(
-        "The result of a count is always out by exactly one. "
+        "Where the result of a count is wrong, it is out by exactly one. "
         "Check where the count starts, and whether the first or the last step belongs to it.")),
 ]  # fmt: skip
 

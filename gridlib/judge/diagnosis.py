@@ -22,7 +22,7 @@ from gridlib.running.programs import Place, Script
 EVIDENCE_SECONDS = 0.5
 FEWEST_TO_WEIGH = 30
 MOST_STOPPED = 2
-MOST_BOUNDS = 40
+MOST_UNDONE = 40
 CHANCE = 0.001
 """How likely it may be that squares are spared by luck."""
 EXPLOSION = 3
@@ -53,7 +53,7 @@ class Diagnosis:
             self._common({"recursion-depth": self.overflows, "state-left-over": self.keeps_state})
             or self._by_exception()
             or self._by_answers()
-            or self._by_bounds()
+            or self._by_undoing()
             or self._common(
                 {
                     "extra-output": self.prints_more,
@@ -94,9 +94,9 @@ class Diagnosis:
             return None
         return mistake_by_answers(self.examiner.reference, self.shown, self.evidence)
 
-    def _by_bounds(self) -> Mistake | None:
-        """An IndexError is a slip in a bounds test if undoing that slip mends all the evidence."""
-        if self.script is None or self.shown.symptom != "IndexError" or self.shown.test.cells > SMALL_CELLS:
+    def _by_undoing(self) -> Mistake | None:
+        """A slip that the plain solution has no place for is known if undoing it mends all the evidence."""
+        if self.script is None or self.scaling.has_failed or self.shown.test.cells > SMALL_CELLS:
             return None
         examiner, code = self.examiner, Code(self.script.source)
 
@@ -105,9 +105,10 @@ class Diagnosis:
             outcome = examiner.runner.run(script, examiner.given(test), limits=limits)
             return examiner.compared(test, outcome).passed
 
-        tests = [one.test for one in [self.shown, *self.evidence[: 2 * FEWEST_TO_WEIGH]]]
-        for slip in (slip for slip in SLIPS if slip.raises):
-            for source in islice(slip.undo(code), MOST_BOUNDS):
+        is_out_of_range = self.shown.symptom == "IndexError"
+        for slip in (slip for slip in SLIPS if slip.is_unmistakable or (slip.raises and is_out_of_range)):
+            for source in islice(slip.undo(code), MOST_UNDONE):
+                tests = [one.test for one in [self.shown, *self.evidence[: 2 * FEWEST_TO_WEIGH]]]
                 if all(passes(replace(self.script, source=source), test) for test in tests):
                     return mistake_of(self.problem, slip)
         return None

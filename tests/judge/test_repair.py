@@ -149,6 +149,11 @@ def last_crossing(days):
     assert report.repair is None or {file for file, _ in report.repair.places} == {f"<cell {hash(main)}>"}
 
 
+def test_shared_rows_are_named_where_the_plain_solution_has_no_such_table():
+    shared = PATCHES.replace("[[False] * m for _ in range(n)]", "[[False] * m] * n")
+    assert gridlib.check("patches", Script(shared)).mistake == "shared-rows"
+
+
 def test_an_endless_loop_is_given_its_line():
     report = gridlib.check("patches", Script(PATCHES.replace("q.popleft()", "q[0]")))
     assert (report.verdict, report.endless_loop) == ("slow", ("program.py", 11))

@@ -6,7 +6,7 @@ the same slip. Undone in a learner's Python, it finds the line.
 
 import ast
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gridlib.judge.slips import expressions, statements, steps
 from gridlib.judge.slips.syntax import Code, by_statement
@@ -47,6 +47,8 @@ class Slip:
     """Whether the wrong answer depends on the order in which cells are visited."""
     raises: bool = False
     """Whether an exception is one of its usual signs."""
+    is_unmistakable: bool = False
+    """Whether its text alone tells it from all other slips, once undoing it has mended a program."""
 
 
 def both_ways(*pairs: tuple[str, str], name: str = "", order_matters: bool = False) -> Slip:
@@ -107,10 +109,10 @@ SLIPS = (
         "past-the-edge",
         raises=True,
     ),
-    both_ways(
-        ("[[A] * B for _ in range(C)]", "[[A] * B] * C"),
-        ("[[] for _ in range(A)]", "[[]] * A"),
+    replace(
+        both_ways(("[[A] * B for _ in range(C)]", "[[A] * B] * C"), ("[[] for _ in range(A)]", "[[]] * A")),
         name="shared-rows",
+        is_unmistakable=True,
     ),
     Slip(undo=rules(("[A] * B", "[A for _ in range(B)]"))),
     Slip(
