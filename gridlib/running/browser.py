@@ -10,6 +10,7 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
+from time import perf_counter
 from typing import Self
 
 from gridlib.language import _
@@ -54,18 +55,21 @@ class BrowserRunner(Runner):
                 continue
             watch = stopwatch.Stopwatch(key, message["filenames"], job.limits.seconds)
             watch.has_flooded = partial(_has_flooded, job.limits)
-            outcome = _outcome(job, _execute(message, watch), watch)
-            self.seconds += watch.whole_seconds
-            yield outcome
+            reply, seconds = _execute(message, watch)
+            self.seconds += seconds
+            yield _outcome(job, reply, watch)
 
 
-def _execute(message: execution.Message, watch: stopwatch.Stopwatch) -> execution.Message:
+def _execute(message: execution.Message, watch: stopwatch.Stopwatch) -> tuple[execution.Message, float]:
+    """The reply, and the time with compiling. Tidying up is slow here, and must not use up a budget."""
     main, recursion_limit = sys.modules["__main__"], sys.getrecursionlimit()
     message["recursion_limit"] += sum(1 for _frame in traceback.walk_stack(sys._getframe()))
     gc.freeze()  # The collection after the run then looks only at what the run has made.
     with watch, execution.interpreter_restored(watch.note_loading), execution.threads_as_calls():
         streams = child.open_streams(_files(), message["text"])
+        started = perf_counter()
         reply = execution.execute(message, watch.start, lambda: _log().open("w", encoding="utf-8"))
+        seconds = watch.since(started)
         watch.stop()
         for stream in (sys.stdout, *streams):
             with suppress(Exception):
@@ -74,14 +78,14 @@ def _execute(message: execution.Message, watch: stopwatch.Stopwatch) -> executio
     sys.modules["__main__"] = main
     sys.setrecursionlimit(recursion_limit)
     stopwatch.check_stop()
-    return reply
+    return reply, seconds
 
 
 def _outcome(job: Job, reply: execution.Message, watch: stopwatch.Stopwatch) -> Outcome:
     longest = job.limits.output_megabytes * 2**20
-    if ending := "output" if _has_flooded(job.limits) else watch.passed_limit:
-        reply = {"ending": ending}
-    reply["printed"] = child.read_end(_files()[1], 2000 if ending == "output" else longest)
+    if watch.passed_limit and reply["ending"] != "memory":
+        reply = {"ending": watch.passed_limit}
+    reply["printed"] = child.read_end(_files()[1], 2000 if reply["ending"] == "output" else longest)
     if reply["ending"] != "finished":
         reply["stderr"] = child.read_end(_files()[2], child.STDERR_KEPT)
     # Results take the same way through JSON as a child's do, so that they are alike to the last tuple.

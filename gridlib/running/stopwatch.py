@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from itertools import islice
+from statistics import fmean
 from time import perf_counter
 from types import CodeType, FrameType
 from typing import Any, Protocol, Self, cast
@@ -17,7 +18,7 @@ from gridlib.running.outcome import Ending
 
 ORDINARY_SECONDS = 0.017
 """What `_yardstick` takes on an ordinary computer."""
-PAUSE_SECONDS = 0.25
+PAUSE_SECONDS = 1
 """A longer gap between two ticks may be a browser that was not running at all."""
 NEAREST_FRAMES = 200
 TOOL = 4
@@ -42,7 +43,8 @@ page = cast(Page, None)
 """The worker sets this as it starts."""
 _running: "list[Stopwatch]" = []
 _is_ticking = False
-_slowness, _measured_at = 1.0, -float("inf")
+_samples = deque[float](maxlen=3)
+_measured_at = -float("inf")
 
 
 class Stopwatch:
@@ -53,10 +55,9 @@ class Stopwatch:
         self.key, self.filenames, self.limit, self.own_only = key, filenames, limit, own_only
         self.has_flooded: Callable[[], bool] = lambda: False
         self.passed_limit: Ending | None = None
-        self._made = perf_counter()
         self._last: float | None = None
         self._elapsed = self._pause = self._loading = 0.0
-        self._slowness = slowness(newer_than=30)
+        self._slowness = fmean(_slowness_samples(newer_than=3))
         self._trapped: set[CodeType] = set()
         self._caller: FrameType | None = None
         self._has_raised = False
@@ -84,7 +85,7 @@ class Stopwatch:
         self._last = perf_counter()
 
     def stop(self) -> None:
-        self._count()
+        self._check_limits()
         self._last = None
         while self._trapped:
             _monitoring().set_local_events(TOOL, self._trapped.pop(), 0)
@@ -98,16 +99,21 @@ class Stopwatch:
         """The time of the code, without its one longest pause."""
         return (self._elapsed - self._pause) / self._slowness
 
-    @property
-    def whole_seconds(self) -> float:
-        """The time since the stopwatch was made."""
-        return (perf_counter() - self._made) / self._slowness
+    def since(self, moment: float) -> float:
+        """The time since a reading of `perf_counter`."""
+        return (perf_counter() - moment) / self._slowness
 
-    def _count(self) -> None:
-        if self._last is not None:
-            gap = perf_counter() - self._last
-            self._elapsed, self._last = self._elapsed + gap, self._last + gap
-            self._pause = max(self._pause, gap * (gap > PAUSE_SECONDS))
+    def _check_limits(self) -> None:
+        if self._last is None:
+            return
+        gap = perf_counter() - self._last
+        self._elapsed += gap
+        self._pause = max(self._pause, gap * (gap > PAUSE_SECONDS * self._slowness))
+        if not self.passed_limit and self._is_over_time():  # The computer may have become busy.
+            self._slowness = max(self._slowness, _slowness_samples(newer_than=1)[-1])
+        if not self.passed_limit:
+            self.passed_limit = "output" if self.has_flooded() else "time" if self._is_over_time() else None
+        self.start()
 
     def _is_over_time(self) -> bool:
         return self.seconds - self._loading / self._slowness > self.limit
@@ -122,13 +128,7 @@ class Stopwatch:
             if must_stop:
                 raise KeyboardInterrupt
             return
-        self._count()
-        if not self.passed_limit and self._is_over_time():  # The computer may have become busy.
-            self._slowness = max(self._slowness, slowness(newer_than=2))
-            self.start()
-        self.passed_limit = self.passed_limit or (
-            "time" if self._is_over_time() else "output" if self.has_flooded() else None
-        )
+        self._check_limits()
         own = {one.f_code for one in nearest if one.f_code.co_filename in self.filenames}
         if own and (self.passed_limit or must_stop):
             if self._has_raised:
@@ -176,14 +176,15 @@ def check_stop() -> None:
         raise KeyboardInterrupt
 
 
-def slowness(*, newer_than: float) -> float:
-    """How many times slower this Python is than an ordinary computer's, as measured within these seconds."""
-    global _slowness, _measured_at
+def _slowness_samples(*, newer_than: float) -> deque[float]:
+    """How many times slower this Python was than an ordinary computer's. The last one is at most so old."""
+    global _measured_at
     if perf_counter() - _measured_at > newer_than:
         _measured_at = perf_counter()
         _yardstick()
-        _slowness = max(1, (perf_counter() - _measured_at) / ORDINARY_SECONDS)
-    return _slowness
+        _samples.append(max(1, (perf_counter() - _measured_at) / ORDINARY_SECONDS))
+        _measured_at = perf_counter()
+    return _samples
 
 
 def _yardstick(side: int = 170) -> None:

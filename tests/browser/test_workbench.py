@@ -329,7 +329,7 @@ def test_a_stress_test_finds_the_difference(practice):
     practice.select_option("#problem", "stress")
     write(practice.locator("#reference"), RIGHT)
     write(practice.locator("#samples"), "2 3\n1 0 1\n0 0 1\n---\n3 2\n1 1\n0 0\n1 0\n")
-    assert "2×2" in run(practice, WRONG, "stress")
+    assert run(practice, WRONG, "stress").startswith("The two programs differ")
     write(practice.locator("#reference"), "1 / 0")
     assert "ZeroDivisionError" in run(practice, WRONG, "stress")
 
@@ -370,7 +370,7 @@ def test_a_program_reaches_neither_the_page_nor_a_server(practice, site):
         }
         return [origin, allowed];
     }"""
-    expect(practice.locator(".bench")).to_have_attribute("aria-busy", "false")
+    run(practice, "(")  # The worker must be idle.
     assert practice.workers[-1].evaluate(attempts, f"{site.url}marker") == ["null", []]
     assert "/marker" not in site.asked and practice.evaluate("localStorage.marker") is None
 

@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from collections import deque
 from types import SimpleNamespace
 
 import pytest
@@ -138,6 +139,7 @@ def clock(monkeypatch):
 
     monkeypatch.setattr(stopwatch, "perf_counter", lambda: clock.now)
     monkeypatch.setattr(stopwatch, "_yardstick", yardstick)
+    monkeypatch.setattr(stopwatch, "_samples", deque(maxlen=3))
     monkeypatch.setattr(stopwatch, "_measured_at", -1000)
     monkeypatch.setattr(stopwatch, "page", SimpleNamespace(announce=lambda *_: None))
     return clock
