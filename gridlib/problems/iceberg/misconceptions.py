@@ -1,5 +1,7 @@
 """How the rules of the iceberg are misread."""
 
+from random import Random
+
 from gridlib.grids.grid import Cell, Grid
 from gridlib.language import N_
 from gridlib.problems.mistakes import AnswersLike, Mistake
@@ -44,7 +46,8 @@ def melt_wrongly(
         if count == 0:
             return 0
         if cascade == "in any order":
-            ice.sort(key=lambda cell: hash((*STEPS, cell)))
+            # `hash` would give a browser, which has 32 bits, other orders than a computer.
+            ice.sort(key=lambda cell: Random(f"{STEPS}{cell}").random())
         sea = open_sea(grid) if has_lakes else None
         seen = grid if cascade else [line[:] for line in grid]
         for row, column in ice:
