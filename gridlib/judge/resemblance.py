@@ -41,7 +41,8 @@ def mistake_by_answers(reference: Reference, shown: Attempt, evidence: Sequence[
         if _matches_in_some_order(reference, one, attempts)
     ]:
         return _only_mistake(loose)
-    for first in _first_of_each([mutant for mutant in ranked if fits[mutant][0]], MOST_EXTENDED):
+    showing = _sparing(reference, [mutant for mutant in ranked if fits[mutant][0]], attempts)
+    for first in _first_of_each(showing, MOST_EXTENDED):
         if _matching(reference, with_second_mistake(reference.problem, first), [*probes[::-1], *attempts]):
             return first.mistake
     return None
@@ -52,6 +53,13 @@ def _ignores_the_input(attempts: Sequence[Attempt]) -> bool:
     answers = {one.got for one in attempts}
     signs = {sign for got in answers for sign in "".join((got or "").split())}
     return len(answers) == 1 or (None not in answers and len(signs) == 1)
+
+
+def _sparing(reference: Reference, mutants: list[Mutant], attempts: Sequence[Attempt]) -> list[Mutant]:
+    """Those that fail least often where the program is right come first."""
+    passed = list({one.expected: one.test for one in attempts if one.passed}.values())[:PROBES]
+    rows = table(reference, mutants, passed)
+    return sorted(mutants, key=lambda one: sum(map(partial(is_wrong, reference), passed, rows[one])))
 
 
 def _agrees(mutant: Mutant, result: Result, attempt: Attempt) -> bool:
