@@ -132,6 +132,8 @@ def test_an_old_python_is_named(start, monkeypatch):
         ("took 1.5 s", "took 1,250 ms", True),
         ("a:  9.5 ms", "a: 10.5 ms", True),
         ("0.9 times the plain solution's", "11.2 times the plain solution's", True),
+        ("0.003 s로, 기본 풀이의 0.6배입니다", "0.013 s로, 기본 풀이의 11.6배입니다", True),
+        ("3배", "4배", False),
         ("3 times", "4 times", False),
         ("3 steps", "4 steps", False),
         ("year 2 in 5 ms", "year 3 in 5 ms", False),
