@@ -81,7 +81,7 @@ def make_workbench(*, bundle_python: bool = False) -> Workbench:
 
 def is_bundled(folder: Path) -> bool:
     """Whether the site in this folder holds a Pyodide of its own."""
-    return any(folder.glob(f"{FOLDER}pyodide-*/*.wasm"))
+    return any(folder.glob(f"{FOLDER}pyodide-*/*.wasm*"))
 
 
 def _script() -> str:

@@ -8,6 +8,7 @@ import sys
 import tarfile
 import tempfile
 import zipfile
+import zlib
 from collections.abc import Iterable
 from contextlib import suppress
 from http.client import HTTPException
@@ -79,7 +80,11 @@ def bundled_files() -> dict[str, tuple[str, bytes]]:
     """The name and the content of each pinned file, as a site holds it. See `fetch` for the errors."""
     folder = fetch()
     files = {role: (pin.name, (folder / pin.name).read_bytes()) for role, pin in PINS.items()}
-    return files | {"numpy": ("numpy.zip", _slimmed(files["numpy"][1]))}
+    return files | {
+        "numpy": ("numpy.zip", _slimmed(files["numpy"][1])),
+        # A plain server compresses nothing, and this file shrinks to a third.
+        "wasm": (f"{files['wasm'][0]}.deflate", zlib.compress(files["wasm"][1])),
+    }
 
 
 def fetch() -> Path:

@@ -55,7 +55,7 @@ async function checked({ address, integrity }, blob) {
   const copy = URL.createObjectURL(blob);
   try {
     await (await fetch(copy, { integrity })).arrayBuffer();
-    return blob;
+    return address.endsWith(".deflate") ? new Response(blob.stream().pipeThrough(new DecompressionStream("deflate"))).blob() : blob;
   } catch {
     cache = "reload";
     const name = address.split("/").at(-1);
