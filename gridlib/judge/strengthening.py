@@ -64,7 +64,7 @@ def _affordable(reference: Reference, tests: Tests) -> Suite:
         before = reference.runner.seconds
         reference.prepare(some)
         each = (reference.runner.seconds - before) / max(1, len(some))
-        return most if each * most <= seconds else max(most // 20, int(seconds / each))
+        return most if each * most <= seconds else max(most // 6, int(seconds / each))
 
     small = count(list(islice(tests.small(), 400, 440)), SMALL_SECONDS, SMALL_TESTS)
     return Suite(small_count=small, medium_count=count(tests.medium[:8], MEDIUM_SECONDS, MEDIUM_TESTS))

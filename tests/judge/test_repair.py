@@ -188,6 +188,8 @@ def count_lonely(grid):
         ("g[i][j]\nif g[r][c] != 0: pass\n", "g[i][j]\nif g[r][c] == g[i][j]: pass\n"),
         ("fill(0, 0, 8)\n", "fill(0, 0, 4)\n"),
         ("row.replace('G', 'R')\n", "row = row.replace('G', 'R')\n"),
+        ("print(path)\n", "print(path[::-1])\n"),
+        ("g[i][j]\nif g[r][c] and new: pass\n", "g[i][j]\nif g[r][c] == g[i][j] and new: pass\n"),
         ("sorted(a)\n", "a = sorted(a)\n"),
         ("cost = night + melt\n", "cost = max(night, melt)\n"),
         ("n = sum({size[g[i]] for i in a})\n", "n = sum((size[key] for key in {g[i] for i in a}))\n"),

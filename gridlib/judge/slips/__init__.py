@@ -202,7 +202,7 @@ SLIPS = (
             ("sum({A[B] for C in D if E})", "sum(A[key] for key in {B for C in D if E})"),
         )
     ),
-    Slip(undo=each(expressions.list_for_set, statements.keep_result)),
+    Slip(undo=each(expressions.list_for_set, expressions.reverse_answer, statements.keep_result)),
     own_inverse(statements.exchange),
     own_inverse(statements.delete),
     own_inverse(expressions.change_condition),

@@ -218,11 +218,12 @@ def add_call(code: Code) -> Iterator[str]:
 def compare_cells(code: Code) -> Iterator[str]:
     """Ask whether a cell holds the same as another, and not whether it holds anything."""
     pairs = index_pairs(code)
-    for pattern in ("G[A][B] != C", "G[A][B] > C", "G[A][B] == C"):
-        for node, found in code.matches(pattern):
-            for row, column in pairs[code.scope(node)]:
-                other = ast.parse(f"{code.text(found['G'])}[{row}][{column}]", mode="eval").body
-                yield code.edited(code.rewrite(node, "G[A][B] == C", found | {"C": other}))
+    tests = [pair for sign in ("!=", ">", "==") for pair in code.matches(f"G[A][B] {sign} C")]
+    tests += [pair for pair in code.matches("G[A][B]") if type(code.parents[pair[0]]) in (ast.BoolOp, ast.If)]
+    for node, found in tests:
+        for row, column in pairs[code.scope(node)]:
+            other = ast.parse(f"{code.text(found['G'])}[{row}][{column}]", mode="eval").body
+            yield code.edited(code.rewrite(node, "G[A][B] == C", found | {"C": other}))
 
 
 def use_any_name(code: Code) -> Iterator[str]:
@@ -322,6 +323,10 @@ def add_sorted(code: Code) -> Iterator[str]:
         "sorted(A)",
         "sorted(A, reverse=True)",
     )
+
+
+def reverse_answer(code: Code) -> Iterator[str]:
+    return _wrapped(code, _answers(code), "A[::-1]")
 
 
 def add_modulo(code: Code) -> Iterator[str]:

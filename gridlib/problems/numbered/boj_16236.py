@@ -58,6 +58,12 @@ def _random_fish(random: Random, rows: int, columns: int) -> Grid:
     return [random.choices(range(7), weights, k=columns) for _ in range(rows)]
 
 
+def _random_sea(random: Random, rows: int, columns: int) -> Grid:
+    """Some seas are nearly empty, so that two fish which are equally near can lie far apart."""
+    kept = random.choice([1, 1, 0.2, 0.1])
+    return [[fish * (random.random() < kept) for fish in row] for row in _random_fish(random, rows, columns)]
+
+
 def _corridor(side: int) -> Array:
     """Large fish form its walls, and the only meal is at the far end."""
     grid = np.where(CORRIDOR.build(side), 0, 6)
@@ -112,7 +118,7 @@ PROBLEM = Problem(
     smallest_side=2,
     largest_side=20,
     plain=seconds_of_hunting,
-    random_grid=_random_fish,
+    random_grid=_random_sea,
     samples=["102/390/121", "90/02", "00000/00000/00901/01000/10000"],
     families=[
         SOLID,

@@ -110,8 +110,8 @@ MISTAKES = (
     Mistake(
         "level-is-dry",
         N_(
-            "A cell whose height equals the level is taken for dry, so a height of 0 starts above the "
-            "water. A dry cell must be higher than the level."
+            "A grid that is under water from the start gets one district. A dry cell must be higher than "
+            "the level, and the best count must start at 0."
         ),
         [AnswersLike({"A > 0": "A >= 0"})],
         "monsoon",
