@@ -10,7 +10,6 @@ The suite remembers the plain solution's answers and rough times, so that it sel
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from statistics import median
 
 from gridlib.judge.examiner import MARGIN, Attempt, Examiner
 from gridlib.judge.reference import SHORT_SECONDS, Test
@@ -150,7 +149,8 @@ class ScalingTest:
         for test, timing in runs:
             if timing.seconds + self.examiner.overhead < SHORT_SECONDS:
                 again = [self._net(self.examiner.run(test, seconds=ALLOWANCE_SECONDS)) for _ in range(2)]
-                runs = [(test, replace(timing, seconds=median([timing.seconds, *again])))]
+                # A short run is timed by the clock, which a busy machine can only make longer.
+                runs = [(test, replace(timing, seconds=min(timing.seconds, *again)))]
         return [timing for _, timing in self._measured(runs)]
 
     def is_far_quicker_on(self, family: Family) -> bool:

@@ -197,6 +197,7 @@ SLIPS = (
             ("4", "8"),
             ("8", "4"),
             ("break", "raise SystemExit"),
+            ("max(max(A))", "max(map(max, A))"),
             ("{A for B in C}", "[A for B in C]"),
             ("sum({A[B] for C in D})", "sum(A[key] for key in {B for C in D})"),
             ("sum({A[B] for C in D if E})", "sum(A[key] for key in {B for C in D if E})"),
