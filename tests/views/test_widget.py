@@ -41,8 +41,9 @@ def test_saving_drops_only_our_own_views(manual):
 
 def test_an_export_runs_what_needs_no_kernel_and_shows_stills_of_the_rest(manual):
     *ours, foreign = (output_html(output, manual, Assets()) for output in outputs(manual))
-    assert ["<script" in html for html in ours] == [False] * 3 + [True] * 3 + [False] * 4
-    assert ["needs Jupyter" in html for html in ours] == [False] * 6 + [True] * 4
+    assert ["<script" in html for html in ours] == [False] * 3 + [True] * 3 + [False] * 2 + [True] * 2
+    assert ["needs Jupyter" in html for html in ours] == [False] * 6 + [True] * 2 + [False] * 2
+    assert ["You can paint it" in html for html in ours] == [False] * 8 + [True] * 2
     assert "needs Jupyter" in foreign
 
 
