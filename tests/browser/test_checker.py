@@ -3,6 +3,7 @@
 import inspect
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import gridlib
@@ -50,6 +51,7 @@ def test_the_line_is_given_and_the_change_waits_to_be_asked_for(lab):
     assert notebook.errors == []
 
 
+@pytest.mark.exhaustive
 def test_an_interrupt_leaves_the_kernel_alive_and_no_child(lab):
     notebook = lab.run(
         [

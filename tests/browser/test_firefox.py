@@ -68,6 +68,7 @@ def test_a_page_from_the_disk(firefox, tmp_path):
     assert "42" in firefox.shown(".gridlib-words").text
 
 
+@pytest.mark.exhaustive
 def test_a_lesson_in_jupyterlab(firefox, notebooks, small_lesson):
     path = notebooks.write(
         ["import gridlib; gridlib.paint([[0]], lambda grid: f'Ink: {grid[0][0]}')", "6 * 7"]

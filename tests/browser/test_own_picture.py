@@ -3,6 +3,7 @@
 import re
 
 import nbformat
+import pytest
 from PIL import ExifTags, Image, ImageDraw
 from playwright.sync_api import expect
 
@@ -24,6 +25,7 @@ def the_lessons_own_cells():
     return [source.replace("../data", (course_folder() / "data").as_posix()) for source in sources]
 
 
+@pytest.mark.exhaustive
 def test_photographs_are_counted_and_other_files_are_refused(lab, tmp_path):
     sideways = Image.Exif()
     sideways[ExifTags.Base.Orientation] = 6

@@ -198,6 +198,7 @@ def test_painting_runs_again_and_an_endless_loop_leaves_the_kernel_alive(lab):
     assert not notebook.errors
 
 
+@pytest.mark.exhaustive
 def test_a_long_run_is_recorded_in_full_after_painting_and_keys_stay_in_the_player(lab):
     long = "def long(grid):\n    for turn in range(8000 * grid[0][0]):\n        pass\n    return grid[0][0]"
     notebook = lab.run([f"import gridlib\n{long}\ngridlib.replay(long, [[0]])", "'below'"])
@@ -211,6 +212,7 @@ def test_a_long_run_is_recorded_in_full_after_painting_and_keys_stay_in_the_play
     expect(notebook.page.locator(".jp-Notebook .jp-Cell.jp-mod-active")).to_contain_text("def long")
 
 
+@pytest.mark.exhaustive
 def test_after_a_restart_painting_says_what_to_do_and_keeps_the_old_grid(lab):
     notebook = lab.run([f"import gridlib\n{COUNT}gridlib.replay(count, {GRID})"])
     output = notebook.output(0)
@@ -224,6 +226,7 @@ def test_after_a_restart_painting_says_what_to_do_and_keeps_the_old_grid(lab):
     expect(output.locator(".gridlib-words")).to_have_text("It returns 2.")
 
 
+@pytest.mark.exhaustive
 def test_symbols_are_painted_on_a_grid_that_the_program_pads(lab):
     padded = (
         "def walls(maze):\n    padded = [['#'] * 5, ['#', *maze[0], '#'], ['#'] * 5]\n"

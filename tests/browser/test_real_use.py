@@ -38,6 +38,7 @@ def fresh(output):
     return output.locator(".gridlib-caption:not(.gridlib-stale, .gridlib-stale *)")
 
 
+@pytest.mark.exhaustive
 def test_widgets_that_are_made_on_a_stalled_page_are_live(lab):
     notebook = lab.open(lab.write([EXPLORER, PLAYER]))
     notebook.page.evaluate(STALL)
@@ -60,6 +61,7 @@ def test_widgets_that_are_made_on_a_stalled_page_are_live(lab):
     ],
     ids=["restart", "shutdown", "crash"],
 )
+@pytest.mark.exhaustive
 def test_no_old_answer_passes_for_a_new_one(lab, ending):
     notebook = lab.run([EXPLORER, PAINTER, BUTTON, FLIPBOOK])
     page, (explorer, painter, button, flipbook) = notebook.page, map(notebook.output, range(4))
@@ -95,6 +97,7 @@ def test_no_old_answer_passes_for_a_new_one(lab, ending):
     assert notebook.errors == []
 
 
+@pytest.mark.exhaustive
 def test_shift_enter_runs_cells_from_inside_any_widget_and_a_reload_shows_stills(lab):
     notebook = lab.open(lab.write([PAINTER, EXPLORER, FLIPBOOK, "'The end'", ""]))
     page, (painter, explorer, flipbook, end) = notebook.page, map(notebook.output, range(4))

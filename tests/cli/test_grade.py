@@ -226,6 +226,7 @@ def test_bad_usage_is_refused_and_touches_nothing(options, cause, tmp_path, caps
         ("largest_side=8", "families=[gridlib.Family('flat', lambda: 1)]", "families"),
     ],
 )
+@pytest.mark.exhaustive
 def test_a_slip_in_the_teachers_problem_fails_no_student(right, slip, cause, tmp_path, capsys):
     hand_in(tmp_path, {"a.py": RIGHT})
     (tmp_path / "ones.py").write_text(ONES.replace(right, slip))
@@ -234,6 +235,7 @@ def test_a_slip_in_the_teachers_problem_fails_no_student(right, slip, cause, tmp
     assert not (tmp_path / "grades.csv").exists()
 
 
+@pytest.mark.exhaustive
 def test_the_documented_problem_grades_a_class(tmp_path):
     example = re.search(
         r"```python\n(.*?)```", (DOCS / "own-problem.md").read_text(encoding="utf-8"), re.DOTALL

@@ -66,6 +66,7 @@ def test_inputs_on_which_the_reference_fails_are_dropped():
     assert min(report.tried, report.dropped) > 10
 
 
+@pytest.mark.exhaustive
 def test_a_difference_on_thin_grids_only_is_marked_and_can_be_ruled_out():
     Path("mine.py").write_text(RIGHT.replace("len(seen)", "len(seen) * (rows > 1)"), encoding="utf-8")
     report = gridlib.stress("mine.py", against="right.py", like="one.txt")

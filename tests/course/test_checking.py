@@ -38,6 +38,7 @@ def test_a_function_is_checked_named_and_replayed():
 
 
 @pytest.mark.parametrize("name", ["banner", "iceberg", "walls", "cheese"])
+@pytest.mark.exhaustive
 def test_the_librarys_own_solver_is_accepted(name):
     report = gridlib.check(name, getattr(gridlib, name).solve)
     assert report.passed, report.message

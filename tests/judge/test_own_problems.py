@@ -279,6 +279,7 @@ def test_a_guarantee_that_no_shape_keeps_still_gets_large_tests():
     assert gridlib.check(problem, lambda grid: min(2000, count_ones(grid))).verdict == "wrong"
 
 
+@pytest.mark.exhaustive
 def test_a_problem_with_no_large_case_says_what_to_add():
     problem = small_problem(guarantee=lambda grid: len(grid) + len(grid[0]) < 9, largest_side=60)
     with pytest.raises(ProblemError, match="add families"):
