@@ -41,8 +41,9 @@ def mistake_by_answers(reference: Reference, shown: Attempt, evidence: Sequence[
         if _matches_in_some_order(reference, one, attempts)
     ]:
         return _only_mistake(loose)
-    showing = _sparing(reference, [mutant for mutant in ranked if fits[mutant][0]], attempts)
-    for first in _first_of_each(showing, MOST_EXTENDED):
+    showing = [mutant for mutant in ranked if fits[mutant][0]]
+    likeliest = _first_of_each(showing, MOST_EXTENDED) + _sparing(reference, showing, attempts)[:1]
+    for first in dict.fromkeys(likeliest):
         if _matching(reference, with_second_mistake(reference.problem, first), [*probes[::-1], *attempts]):
             return first.mistake
     return None
