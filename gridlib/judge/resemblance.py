@@ -35,6 +35,9 @@ def mistake_by_answers(reference: Reference, shown: Attempt, evidence: Sequence[
     if exact := _matching(reference, [mutant for mutant in ranked if all(fits[mutant])], attempts):
         return _only_mistake(exact)
     reordered = [mutant for mutant in ranked if mutant.order_matters and 3 * sum(fits[mutant]) >= len(probes)]
+    if shown.got is not None and all(one.got == shown.got for one in failures):
+        # A search that stops early always says "no way". Some order of nearly any slip says that too.
+        reordered = [mutant for mutant in reordered if mutant.is_own]
     if loose := [
         one
         for one in _first_of_each(reordered, MOST_REORDERED, each=3)

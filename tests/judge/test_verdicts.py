@@ -104,3 +104,22 @@ print(letters)
 def test_an_answer_of_nothing_but_zeros_gets_no_name():
     report = check("room-sizes", lambda grid: [[0] * len(row) for row in grid])
     assert (report.verdict, report.mistake) == ("wrong", None)
+
+
+def test_a_search_that_only_gives_up_early_is_not_taken_for_a_slip_in_some_order():
+    source = """
+def solution(maps):
+    queue, maps[0][0] = [(0, 0, 1)], 0
+    for row, column, length in queue:
+        if (row + 1, column + 1) == (len(maps), len(maps[0])):
+            return length
+        for r, c in (row - 1, column), (row + 1, column), (row, column + 1), (row, column - 1):
+            if 0 <= r < len(maps) and 0 <= c < len(maps[0]):
+                if not maps[r][c]:
+                    break
+                maps[r][c] = 0
+                queue.append((r, c, length + 1))
+    return -1
+"""
+    report = check("programmers-1844", Script(source))
+    assert (report.verdict, report.mistake) == ("wrong", None)
