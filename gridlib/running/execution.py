@@ -157,7 +157,8 @@ def threads_as_calls() -> Iterator[None]:
     start, join = thread.start, thread.join
 
     def is_plain(self: Any) -> bool:
-        return not self.daemon and not getattr(self._target, "__module__", "").startswith("concurrent.")
+        module = getattr(self._target, "__module__", None) or ""  # A built-in method has None there.
+        return not self.daemon and not module.startswith("concurrent.")
 
     inline = set()
     thread.start = lambda self: (inline.add(self), self.run()) if is_plain(self) else start(self)  # type: ignore[func-returns-value]
