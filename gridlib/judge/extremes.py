@@ -122,7 +122,7 @@ def scores(reference: Reference, cases: Sequence[Case]) -> list[Scores]:
 
 
 def answer_scores(reference: Reference, answer: Answer) -> Scores:
-    words = answer.text.split()
+    words = re.findall(r"[^\s,\[\]]+", answer.text)  # A judge that calls a function writes lists as JSON.
     # A packed row of digits is no number.
     is_packed_grid = not reference.problem.format.separator and (answer.depth == 2 or len(words) > 3)
     numbers = [] if is_packed_grid else [int(word) for word in words if _NUMBER.fullmatch(word)]

@@ -14,7 +14,8 @@ from gridlib.problems import shapes
 Mask = Callable[[Random, int, int], Grid]
 
 
-PERIOD = 25, 27
+PERIOD = 25, 29
+"""Neither divides a usual side less one, so that opposite edges differ."""
 
 
 def repeating(draw: Callable[[], Any], rows: int, columns: int) -> list[list[Any]]:

@@ -52,6 +52,8 @@ LAB_CELLS = ".jp-deck-mod-onscreen"
 LESSONS = {path.stem: path for path in shipped_lessons()}
 LESSONS |= {f"ko-{path.stem}": path for path in shipped_lessons("ko")}
 each_lesson = pytest.mark.parametrize("path", LESSONS.values(), ids=LESSONS)
+# A live show is slow, and a twin has its lesson's code. So one twin stands for all of them there.
+IN_JUPYTERLAB = {name: path for name, path in LESSONS.items() if name[:3] != "ko-" or name[3:5] == "00"}
 
 
 def measuring(notebook):
@@ -106,7 +108,7 @@ def test_the_site_shows_each_slide_whole(path, page, tmp_path):
 
 
 @pytest.mark.exhaustive
-@each_lesson
+@pytest.mark.parametrize("path", IN_JUPYTERLAB.values(), ids=IN_JUPYTERLAB)
 def test_jupyterlab_shows_each_slide_whole(path, lecture):
     shutil.copytree(course_folder() / "data", lecture.root.with_name("data"), dirs_exist_ok=True)
     notebook = read_notebook(path)

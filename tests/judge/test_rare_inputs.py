@@ -6,8 +6,8 @@ import pytest
 
 from gridlib import check
 from gridlib.judge.reference import Reference
-from gridlib.problems import find_problem
 from gridlib.running import Script
+from gridlib.running.local import LocalRunner
 
 pytestmark = pytest.mark.exhaustive
 
@@ -100,8 +100,10 @@ def test_a_program_that_passes_the_tiny_tests_is_still_rejected(fault):
         ("programmers-154540", 9 * 100 * 100),
     ],
 )
-def test_some_large_test_has_nearly_the_largest_answer(name, answer, tests_of, runner):
-    tests, reference = tests_of(name), Reference(find_problem(name), runner)
+def test_some_large_test_has_nearly_the_largest_answer(name, answer, tests_of):
+    tests = tests_of(name)
     largest = [tests.large(one) for one in tests.suite.large if max(one.shape) == tests.problem.largest_side]
-    numbers = (re.findall(r"\d+", reference.expected(test).text) for test in largest)
+    with LocalRunner() as runner:
+        reference = Reference(tests.problem, runner)
+        numbers = [re.findall(r"\d+", reference.expected(test).text) for test in largest]
     assert answer <= max(int(number) for found in numbers for number in found)
