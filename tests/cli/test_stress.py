@@ -122,4 +122,5 @@ def test_a_reference_in_c():
     printf("%d\n", sum); }"""
     Path("sum.c").write_text(source, encoding="utf-8")
     report = gridlib.stress(lambda grid: sum(map(max, grid)), against="sum.c", like="1 3 / 0 2 1")
-    assert report.grid == [[1, 1]]
+    assert report.verdict == "wrong"
+    assert int(report.failure.expected) == sum(map(sum, report.grid))
