@@ -18,6 +18,10 @@ from tests.browser.conftest import chromium
 from tests.browser.test_workbench import PROGRAMS, serving, tab, write
 
 VISITS = 3
+# The page's content security policy forbids the `eval` that `wait_for_function` uses.
+REPORTED = """async () => {
+    while (!document.querySelector(".results [role=status]")) await new Promise((go) => setTimeout(go, 20));
+}"""
 
 
 def cases() -> Iterator[tuple[str, str, str, str, str]]:
@@ -56,4 +60,4 @@ def tables() -> Iterator[str]:
 
 def reported(page) -> None:
     page.locator(".run").click()
-    page.wait_for_function("document.querySelector('.results [role=status]')", polling=20)
+    page.evaluate(REPORTED)

@@ -109,7 +109,8 @@ class _Search:
         for _, first in sorted(self.partly_right, key=lambda pair: -pair[0])[:4]:
             if source := self._search(first, SLIPS, SEARCH_SECONDS):
                 return source
-        return None
+        # Any time that is left goes to the single edits that have not been tried.
+        return self._search(self.script.source, SLIPS + BOLD_SLIPS, SEARCH_SECONDS)
 
     def _has_time(self, seconds: float) -> bool:
         spent = (sum(runner.seconds for runner in self.runners) - self.own_seconds) / len(self.runners)
@@ -131,7 +132,7 @@ class _Search:
 
     def _candidates(self, code: Code, slips: Sequence[Slip]) -> Iterator[Script]:
         for slip in slips:
-            for source in slip.undo(code):
+            for source in (one for edited in slip.undo(code) for one in _with_copies(code.source, edited)):
                 if source not in self.seen and source != code.source:
                     self.seen.add(source)
                     if not self._changes_given_code(source):
@@ -209,6 +210,15 @@ class _Search:
             self.whole_checks += failure.test.cells > SMALL_CELLS or 0.2
             self.hard.append(failure.test)
         return failure is None
+
+
+def _with_copies(source: str, edited: str) -> Iterator[str]:
+    """The edited text. A slip gets copied with its line, so then also with that edit in every such line."""
+    yield edited
+    old, new = source.split("\n"), edited.split("\n")
+    changed = [(one.strip(), other.strip()) for one, other in zip(old, new, strict=False) if one != other]
+    if len(old) == len(new) and len(changed) == 1:
+        yield "\n".join(line.replace(*changed[0]) if line.strip() == changed[0][0] else line for line in old)
 
 
 def _hunks(report: Report, script: Script, source: str) -> Iterable[Hunk]:

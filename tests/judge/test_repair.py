@@ -10,6 +10,7 @@ from gridlib.course.lesson_cells import read_cells
 from gridlib.course.shipped import shipped_lessons
 from gridlib.judge.slips import BOLD_SLIPS, SLIPS
 from gridlib.judge.slips.syntax import Code
+from gridlib.problems import find_problem
 from gridlib.running import Script
 
 PATCHES = """\
@@ -201,3 +202,10 @@ def count_lonely(grid):
 )
 def test_a_slip_is_undone(wrong, right):
     assert right in {source for slip in SLIPS + BOLD_SLIPS for source in slip.undo(Code(wrong))}
+
+
+@pytest.mark.exhaustive
+def test_a_slip_in_a_copied_line_is_mended_in_both_places():
+    source = find_problem("walls").program.replace("column + right", "column + down")
+    lines = [number for number, line in enumerate(source.split("\n"), start=1) if "column + down" in line]
+    assert [line for _, line in gridlib.check("walls", Script(source)).repair.places] == lines
