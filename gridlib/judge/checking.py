@@ -13,7 +13,7 @@ from gridlib.judge.examiner import Attempt, Examiner
 from gridlib.judge.minimising import smallest_failure
 from gridlib.judge.reference import SHORT_SECONDS, Reference, Test, is_called
 from gridlib.judge.report import UNREADABLE, Report
-from gridlib.judge.scaling import EARLY_SIDE, ScalingTest
+from gridlib.judge.scaling import ScalingTest
 from gridlib.judge.suite import LargeTest, Tests
 from gridlib.running import Command, Function, Program, Runner
 
@@ -23,6 +23,8 @@ EARLY_SECONDS = 0.02
 """The families are tried early up to this time of the plain solution, where an explosion shows as one."""
 PROBE_SECONDS = 0.05
 """Up to this time of the plain solution, a run that has to be stopped takes little over two seconds."""
+CLIMBED_SIDE = 64
+"""No side up to this is skipped. A program with two slow habits is then stopped by the worse one alone."""
 EARLY_CELLS = 64
 
 
@@ -107,7 +109,7 @@ class Check:
         early = [one for one in families if one.seconds <= EARLY_SECONDS]
         probes = sorted((one for one in families if one.seconds <= PROBE_SECONDS), key=lambda one: -one.side)
         for stored in chain(
-            takewhile(lambda one: one.side <= EARLY_SIDE or not self.scaling.is_lagging, early),
+            takewhile(lambda one: one.side <= CLIMBED_SIDE or not self.scaling.is_lagging, early),
             (one for one in probes if self.scaling.is_lagging),
         ):
             if stored in self.untried:

@@ -74,7 +74,6 @@ def test_every_known_mistake_is_among_the_slips():
     # The shipped problems have other names for these, or cannot show them. test_own_problems.py has them.
     assert COMMON_MISTAKES.keys() - {name for _, name in made} == {
         "state-left-over",
-        "shared-rows",
         "stack-for-queue",
         "shallow-copy",
         "list-for-set",
