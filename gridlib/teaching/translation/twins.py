@@ -42,8 +42,9 @@ def make_twin(lesson: NotebookNode, language: str, translate: Translate) -> Note
     """A copy of the lesson in which each passage has gone through `translate`. It has yet to be run."""
     twin = copy.deepcopy(lesson)
     with speaking(language):
-        if facts := twin.metadata.get("gridlib"):
-            facts.idea = translate("heading", facts.idea)
+        twin.metadata.gridlib = {**twin.metadata.get("gridlib", {}), "language": language}
+        if idea := twin.metadata.gridlib.get("idea"):
+            twin.metadata.gridlib["idea"] = translate("heading", idea)
         for cell in twin.cells:
             if cell.cell_type == "code":
                 cell.source = passages.code(cell.source, translate)
