@@ -13,6 +13,7 @@ from importlib import import_module
 
 from gridlib.cli.standard_words import file_error, translate_argparse
 from gridlib.language import N_, _
+from gridlib.views.printable import printable_lines
 
 COMMANDS = {
     "lab": N_("Put a working copy of the course in a folder and open JupyterLab."),
@@ -75,5 +76,5 @@ def _parse(words: Sequence[str]) -> argparse.Namespace:
 
 
 def _refuse(cause: object) -> int:
-    print(f"gridlib: {cause}", file=sys.stderr)
+    print(printable_lines(f"gridlib: {cause}"), file=sys.stderr)
     return BAD_INPUT

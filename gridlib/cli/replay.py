@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from gridlib.course.replaying import replay_given
-from gridlib.course.writing import may_replace, signed
+from gridlib.course.writing import check_replaceable, write_signed
 from gridlib.grids.grid import GridError
 from gridlib.grids.text import decode
 from gridlib.language import _
@@ -52,22 +52,17 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def check_page_name(output: Path) -> None:
-    """Raise a `ProgramError` if writing a page there could destroy somebody's work."""
-    name = printable(output.name)
+    """Refuse a name that is no page's, or that of a file which may hold somebody's work."""
     if output.suffix.lower() not in (".html", ".htm"):
-        raise ProgramError(_("the page's name must end in .html, got {name}").format(name=name))
-    if not may_replace(output):
-        message = _(
-            "{name} is there already, and may hold somebody's work; choose another name, or delete it first"
-        )
-        raise ProgramError(message.format(name=name))
+        raise ProgramError(_("the page's name must end in .html, got {name}").format(name=output.name))
+    check_replaceable(output)
 
 
 def write_page(player: Player, name: str, output: Path) -> None:
     """Write the player as a page. Only a page that gridlib wrote, and nobody edited, is overwritten."""
     check_page_name(output)
     html = page(_("Replay of {name}").format(name=printable(name)), player.to_html())
-    output.write_bytes(signed(html.encode()))
+    write_signed(output, html.encode())
 
 
 def _read_input(path: Path) -> str:
@@ -76,7 +71,7 @@ def _read_input(path: Path) -> str:
         content = file.read(LARGEST_INPUT + 1)
     if len(content) > LARGEST_INPUT:
         message = _("{path} is too large for the player: the limit is {most:,} bytes")
-        raise GridError(message.format(path=printable(str(path)), most=LARGEST_INPUT))
+        raise GridError(message.format(path=path, most=LARGEST_INPUT))
     return io.StringIO(decode(content), newline=None).read()
 
 

@@ -16,7 +16,6 @@ from gridlib.problems.source import source_of
 from gridlib.views.problem_file import comment_lines, format_lines
 
 SMALL_TESTS, MEDIUM_TESTS = 1000, 40
-OUR_MARK = "from gridlib.problems.handout import Handout"
 
 
 def handout_text(tests: Tests, reference: Reference) -> str:
@@ -40,7 +39,7 @@ def handout_text(tests: Tests, reference: Reference) -> str:
             _("This problem has tests and their answers, but no solution. Give its path to gridlib check.")
         ),
         "import gridlib",
-        OUR_MARK,
+        "from gridlib.problems.handout import Handout",
         f"\n{accepts}" if accepts else "",
         "PROBLEM = Handout(",
         *(f"    {name}={value!r}," for name, value in fields.items() if value not in (None, "")),

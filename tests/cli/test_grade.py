@@ -405,6 +405,15 @@ def test_feedback_overwrites_no_other_page(tmp_path):
 
 
 @pytest.mark.exhaustive
+def test_feedback_is_written_again_until_the_teacher_edits_it(tmp_path):
+    hand_in(tmp_path, {"kim.py": ""})
+    command, page = words(tmp_path, "--feedback", str(tmp_path / "pages")), tmp_path / "pages/kim.html"
+    assert [main(command), main(command)] == [0, 0]
+    page.write_bytes(mine := page.read_bytes().replace(b"</main>", b"<p>Please see me.</p></main>"))
+    assert (main(command), page.read_bytes()) == (2, mine)
+
+
+@pytest.mark.exhaustive
 @pytest.mark.skipif(not shutil.which("javac") or not shutil.which("g++"), reason="needs javac and g++")
 def test_languages_are_mixed_in_one_run(tmp_path):
     java = """package hw;

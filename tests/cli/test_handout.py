@@ -4,6 +4,7 @@ import pytest
 
 from gridlib import check
 from gridlib.cli import main
+from gridlib.course.writing import may_replace
 from gridlib.problems import find_problem
 from gridlib.running import Script
 
@@ -56,6 +57,13 @@ def test_a_damaged_one_is_refused(handout, tmp_path, capsys):
     (tmp_path / "damaged.py").write_text(handout.read_text().replace('tests="""', 'tests="""AAAA'))
     assert main(["problems", str(tmp_path / "damaged.py")]) == 2
     assert "damaged;" in capsys.readouterr().err
+
+
+def test_an_edited_handout_is_not_overwritten(handout, tmp_path):
+    (problem := tmp_path / "ones.py").write_text(PROBLEM)
+    (edited := tmp_path / "handout.py").write_bytes(mine := b"# Due on Friday.\n" + handout.read_bytes())
+    assert may_replace(handout)
+    assert (main(["handout", str(problem), "-o", str(edited)]), edited.read_bytes()) == (2, mine)
 
 
 def test_nothing_of_the_teachers_is_overwritten_or_given_away(tmp_path, capsys):

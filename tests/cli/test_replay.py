@@ -29,6 +29,12 @@ def test_the_program_gets_its_input_unchanged(folder, capsys, saved, read):
     assert "<title>Replay of echo.py</title>" in (folder / "page.html").read_text(encoding="utf-8")
 
 
+def test_a_name_in_an_error_cannot_steer_the_terminal(capsys):
+    assert main(["replay", "echo.py", "in.txt", "-o", "\x1b[2J"]) == 2
+    assert main(["solve", "banner", "\x1b[2J"]) == 2
+    assert capsys.readouterr().err.count(r"\x1b[2J") == 2
+
+
 def test_a_function_is_called_with_one_argument_a_line(folder, capsys):
     (folder / "f.py").write_text("def solution(maps, k):\n    return maps[k][k]", encoding="utf-8")
     (folder / "in.txt").write_text(

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gridlib.course.worksheets import answers
-from gridlib.course.writing import may_replace, signed, write_whole
+from gridlib.course.writing import may_replace, write_signed
 from gridlib.grids.case import Case
 from gridlib.grids.reading import parse_grid
 from gridlib.language import N_, _
@@ -101,7 +101,7 @@ def write_worksheets(folder: Path, *, seed: int, variants: int = 1) -> list[Work
         message = _("these files in {folder} may hold somebody's work, so nothing was written: {names}")
         raise WorksheetError(message.format(folder=folder, names=", ".join(taken)))
     for name, content in files.items():
-        write_whole(folder / name, signed(content))
+        write_signed(folder / name, content)
     return [
         Worksheet(_(lesson.title), folder / f"{lesson.name}.html", folder / "keys" / f"{lesson.name}.html")
         for lesson in LESSONS

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from gridlib.course.writing import write_whole
+from gridlib.course.writing import check_replaceable, write_signed
 from gridlib.language import _
 from gridlib.teaching.grading.marking import Result
 from gridlib.teaching.grading.programs import GradingError
@@ -17,23 +17,20 @@ from gridlib.views.standalone import page
 from gridlib.views.templates import render
 
 PAGE = Path(__file__).with_name("templates") / "page.html.j2"
-OUR_MARK = b'<main id="gridlib-feedback">'
 _KEPT_BY_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
 class Pages:
-    """The feedback folder. Only an earlier feedback page is ever overwritten."""
+    """The feedback folder. Only a page that gridlib wrote, and nobody edited, is overwritten."""
 
     def __init__(self, folder: Path, problem: str, points: Groups[int], students: Sequence[str]) -> None:
-        """Raise a `GradingError` if some other file is in the way."""
+        """Raise a `FileExistsError` if some other file is in the way."""
         self.problem, self.points = problem, points
         self.paths = {student: folder / name for student, name in file_names(students).items()}
         if folder.is_file():
             raise GradingError(_("--feedback must be a folder, got {name}").format(name=folder))
         for path in self.paths.values():
-            if path.exists() and OUR_MARK not in path.read_bytes()[:4000]:
-                message = _("{path} is there already, and is no feedback page; choose another folder")
-                raise GradingError(message.format(path=path))
+            check_replaceable(path)
 
     def write(self, result: Result) -> None:
         grade = result.grade
@@ -48,7 +45,7 @@ class Pages:
         )
         title = _("Feedback on {problem} for {student}")
         html = page(title.format(problem=self.problem, student=one_line(grade.student)), body)
-        write_whole(self.paths[grade.student], html.encode(errors="replace"))
+        write_signed(self.paths[grade.student], html.encode(errors="replace"))
 
 
 def file_names(students: Sequence[str]) -> dict[str, str]:
