@@ -234,6 +234,11 @@ def test_a_notebook_gives_the_checked_function_and_only_what_it_needs():
     assert result_of(script) == 3 + 40 + 100 + 1 and "gridlib" not in script.source
 
 
+def test_work_on_time_and_late_belongs_to_one_student(find):
+    found = find({"kim_42_1_main.py": CODE, "kim_LATE_42_2_main-1.py": "print(2)"})
+    assert [(one.student, one.program) for one in found.values()] == [(Student("kim", "42", True), None)]
+
+
 def test_a_definition_below_its_check_and_a_lambda_are_found():
     assert (
         result_of(lifted("gridlib.exercise('ones', lambda grid: f(grid) + 1)", "def f(grid): return 5")) == 6

@@ -52,6 +52,11 @@ def owners(is_folder: Mapping[str, bool]) -> dict[str, Owner]:
             found[name] = Owner(Student(match["name"], match["id"], bool(match["late"])), _as_saved(match))
         else:
             found[name] = Owner(Student(name if is_folder[name] else PurePosixPath(name).stem), name)
+    # Two downloads in one folder may hold a student's work both on time and late.
+    late = {student._replace(is_late=False) for student, _file in found.values() if student.is_late}
+    for name, (student, file) in found.items():
+        if student in late:
+            found[name] = Owner(student._replace(is_late=True), file)
     namesakes = Counter(student.name for student in {owner.student for owner in found.values()})
     return {
         name: Owner(student._replace(name=f"{student.name} ({student.id})"), file)
