@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Self
 
 from gridlib.language import N_, _
+from gridlib.language.width import ljust
 
 QUIET_SECONDS = 1
 STAGES = {
@@ -46,7 +47,7 @@ class StatusLine:
 
 def on_terminal(line: str) -> None:
     if sys.stderr.isatty():
-        print(f"\r{line:78}\r", end="", file=sys.stderr, flush=True)
+        print(f"\r{ljust(line, 78)}\r", end="", file=sys.stderr, flush=True)
 
 
 def _writer() -> Callable[[str], object]:

@@ -1,6 +1,5 @@
 """An inferred problem as the Python file that `check` and `grade` take."""
 
-import textwrap
 from collections.abc import Sequence
 from dataclasses import fields
 
@@ -8,6 +7,7 @@ from gridlib.grids.case import ListOf, Parameter, Position
 from gridlib.grids.format import Format
 from gridlib.inference.rules import Guarantee
 from gridlib.language import _
+from gridlib.language.width import fill
 from gridlib.problems import Problem
 from gridlib.views.inference_words import promise
 from gridlib.views.printable import printable
@@ -57,7 +57,7 @@ def problem_file(problem: Problem, reference: str, conjectures: Sequence[str] = 
 
 
 def comment_lines(text: str, indent: str = "") -> list[str]:
-    return textwrap.wrap(text, WIDTH, initial_indent=f"{indent}# ", subsequent_indent=f"{indent}# ")
+    return fill(text, WIDTH, indent=f"{indent}# ", hanging=f"{indent}# ").splitlines()
 
 
 def _function(guarantee: Guarantee) -> list[str]:

@@ -12,6 +12,7 @@ from gridlib.judge.common_mistakes import COMMON_MISTAKES
 from gridlib.judge.report import Report
 from gridlib.language import _
 from gridlib.language.sections import SECTIONS
+from gridlib.language.width import ljust
 from gridlib.problems import Problem
 from gridlib.teaching.grading.archives import composed
 from gridlib.teaching.grading.scoring import NO_GROUP, Groups
@@ -106,7 +107,7 @@ def summary(problem: Problem, grades: Sequence[Grade]) -> str:
             if section
             else ""
         )
-        lines.append(f"{number:4}  {name:24}{taught}".rstrip())
+        lines.append(f"{number:4}  {ljust(name, 23)} {taught}".rstrip())
     if unnamed:
         lines.append(f"{unnamed:4}  " + _("(no known mistake)"))
     return "\n".join(lines)
