@@ -9,6 +9,7 @@ from typing import Any
 from gridlib.grids.case import Case
 from gridlib.grids.format import Format
 from gridlib.grids.grid import GridError, as_lists
+from gridlib.judge.reference import is_called
 from gridlib.language import _
 from gridlib.running import Function, Given, Script
 from gridlib.running.default import DefaultRunner
@@ -20,8 +21,8 @@ from gridlib.tracing.recording import MOST_STEPS, record
 from gridlib.tracing.trace import Trace
 from gridlib.views.cells import Cells, cell_array
 from gridlib.views.painter import paintable
+from gridlib.views.palette import known_look
 from gridlib.views.player import Canvas, Player
-from gridlib.views.scene import Scene
 
 Replayable = Callable[..., object] | Function | Script
 HIGHEST_ICE = 10
@@ -111,9 +112,9 @@ def replay_input(
     for case in cases:
         check_size(*case.shape)
     packed = _packed(program)
-    if len(cases) == 1 or _is_called(packed):
+    if len(cases) == 1 or is_called(packed):
         return _on_case([packed], cases[0], format, look, suspect)
-    look = _checked(look or _look_for(cases[0].grid))
+    look = known_look(look or _look_for(cases[0].grid))
     trace = _record(packed, format.write(cases), first_grid=cases[0].grid, suspect=suspect)
     return Player([trace], look=look, suspect=suspect)
 
@@ -123,7 +124,7 @@ def replay_given(
 ) -> Player:
     """The player for an input of any form. The grid is whatever the program builds, and cannot be painted."""
     trace = _record(program, given, suspect=suspect)
-    return Player([trace], look=_checked(look or _look_for(trace.state(0).rows())), suspect=suspect)
+    return Player([trace], look=known_look(look or _look_for(trace.state(0).rows())), suspect=suspect)
 
 
 def _on_grid(
@@ -151,7 +152,7 @@ def _on_grid(
 def _on_case(
     programs: list[Function | Script], case: Case, format: Format, look: str | None, suspect: Place | None
 ) -> Player:
-    look = _checked(look or _look_for(case.grid))
+    look = known_look(look or _look_for(case.grid))
     values = _paints(case.grid, format, look)
     # The player shows the symbol "1" as the number 1, and the program must get the symbol back.
     originals = {} if isinstance(values, range) else {cell_value(value): value for value in values}
@@ -161,7 +162,7 @@ def _on_case(
         new = replace(case, grid=grid)
         options = {"grid": grid, "most_steps": QUICK_STEPS if is_quick else MOST_STEPS, "suspect": suspect}
         traces = [
-            _record(each, format.arguments(new) if _is_called(each) else format.write([new]), **options)
+            _record(each, format.arguments(new) if is_called(each) else format.write([new]), **options)
             for each in programs
         ]
         if len({trace.name for trace in traces}) == len(traces):
@@ -184,15 +185,6 @@ def _record(program: Function | Script, given: Given, **options: Any) -> Trace:
 
 def _packed(program: Replayable) -> Function | Script:
     return program if isinstance(program, Function | Script) else Function.of(program)
-
-
-def _is_called(program: Function | Script) -> bool:
-    return isinstance(program, Function) or bool(program.entry)
-
-
-def _checked(look: str) -> str:
-    Scene([[0]], look=look)  # It refuses a look that does not exist.
-    return look
 
 
 def _look_for(grid: Rows) -> str:

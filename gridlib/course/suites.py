@@ -15,10 +15,11 @@ from gridlib import problems
 from gridlib.course.writing import write_whole
 from gridlib.judge.generation import Generator
 from gridlib.judge.suite import SMALL_SIDE, Suite, Tests
-from gridlib.problems import Problem, find_problem, problem_names
+from gridlib.problems import Problem, ProblemError, find_problem, is_shipped, problem_names
 from gridlib.problems.handout import Handout
 from gridlib.running import Runner
 from gridlib.running.default import DefaultRunner
+from gridlib.views.palette import known_look
 
 SHIPPED = Path(problems.__file__).with_name("suites")
 SHIPPED_EFFORT = 3
@@ -31,12 +32,16 @@ def tests_of(problem: Problem, runner: Runner, *, on_preparing: Callable[[], Non
     """The problem's tests. A ProblemError says what is wrong with a teacher's problem."""
     if isinstance(problem, Handout):
         return Tests(problem, Suite.from_json(problem.contents.suite))
-    if problem.name in problem_names() and find_problem(problem.name) is problem:
+    if is_shipped(problem):
         key, path = problem.name, SHIPPED / f"{problem.name}.json"
     else:
         from gridlib.judge.validation import validate_fields
 
         validate_fields(problem)
+        try:
+            known_look(problem.look)
+        except ValueError as error:
+            raise ProblemError(f"{problem.name}: {error}") from None
         key = _fingerprint(problem)
         path = cache_folder() / f"{key}.json"
     if key not in _made:

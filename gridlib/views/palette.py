@@ -10,6 +10,7 @@ from dataclasses import asdict, dataclass
 import numpy as np
 
 from gridlib.grids.grid import Array
+from gridlib.language import _
 from gridlib.views.cells import NUMBER, Cells, cell_array
 
 COLOURS = {
@@ -84,6 +85,15 @@ LOOKS = {
     "grey": Look(_ramp("#000000", "#ffffff", steps=64), "stretch"),
     "symbols": Look((PAPER, INK, *REGIONS[1:])),
 }
+
+
+def known_look(look: str) -> str:
+    """The name as it is. Raises a ValueError if it is not one of the `LOOKS`."""
+    if look not in LOOKS:
+        raise ValueError(
+            _("look must be one of {looks}, got {look!r}").format(looks=", ".join(LOOKS), look=look)
+        )
+    return look
 
 
 def as_data() -> dict[str, object]:

@@ -12,7 +12,7 @@ from gridlib.components.labelling import Regions
 from gridlib.grids.grid import Array, Cell
 from gridlib.language import N_, _, ngettext
 from gridlib.views.cells import Cells, cell_array
-from gridlib.views.palette import LOOKS
+from gridlib.views.palette import LOOKS, known_look
 
 MARKS = {
     "visited": N_("Visited: {cells}."),
@@ -68,10 +68,7 @@ class Scene:
     def __post_init__(self) -> None:
         self.array = cell_array(self.grid.labels if isinstance(self.grid, Regions) else self.grid)
         self.has_symbols = self.array.dtype.kind == "U"
-        self.look = self.look or self._suitable_look()
-        if self.look not in LOOKS:
-            message = _("look must be one of {looks}, got {look!r}")
-            raise ValueError(message.format(looks=", ".join(LOOKS), look=self.look))
+        self.look = known_look(self.look or self._suitable_look())
         self.colouring = LOOKS[self.look]
         self.marks = {name: self.cells(name, getattr(self, name)) for name in MARKS}
         pairs = self.arrows.items() if isinstance(self.arrows, Mapping) else self.arrows

@@ -266,6 +266,12 @@ def test_the_plain_solution_may_be_a_whole_program(name, source, problem_file, t
     assert gridlib.check(path, lambda grid: min(2, count_ones(grid))).grid == [[1, 1, 1]]
 
 
+def test_an_unknown_look_is_refused_before_anyone_is_judged():
+    problem = gridlib.Problem(name="ones", plain=count_ones, samples=["1"], look="blue")
+    with pytest.raises(ProblemError, match="'blue'"):
+        gridlib.check(problem, count_ones)
+
+
 def has_one_start(grid):
     return sum(row.count(2) for row in grid) == 1
 
