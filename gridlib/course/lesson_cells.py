@@ -5,7 +5,7 @@ import hashlib
 import json
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -83,16 +83,19 @@ def statements(source: str) -> list[str]:
 
 
 @cache
+def shipped_statements() -> frozenset[str]:
+    """Every statement of the lessons' code cells."""
+    return _statements_in(cell for path in shipped_lessons() for cell in read_cells(path))
+
+
+@cache
 def lesson_statements(copy: Path) -> frozenset[str]:
-    """Every statement of the lessons' code cells, also of any older lesson that the working copy has kept."""
-    return frozenset(statement for source in set(_authors_code(copy)) for statement in statements(source))
+    """Those of the shipped lessons, and of any older lesson that the working copy has kept."""
+    paths = (*copy.glob("notebooks/*.ipynb"), *copy.glob("notebooks/??/*.ipynb"))
+    # A cell keeps its id when the learner edits it, and then the two no longer fit.
+    unedited = (cell for path in paths for cell in read_cells(path) if cell.id == cell_id(cell.source))
+    return shipped_statements() | _statements_in(unedited)
 
 
-def _authors_code(copy: Path) -> Iterator[str]:
-    for path in shipped_lessons():
-        yield from (cell.source for cell in read_cells(path) if cell.is_code)
-    for path in (*copy.glob("notebooks/*.ipynb"), *copy.glob("notebooks/??/*.ipynb")):
-        # A cell keeps its id when the learner edits it, and then the two no longer fit.
-        yield from (
-            cell.source for cell in read_cells(path) if cell.is_code and cell.id == cell_id(cell.source)
-        )
+def _statements_in(cells: Iterable[LessonCell]) -> frozenset[str]:
+    return frozenset(statement for cell in cells if cell.is_code for statement in statements(cell.source))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gridlib.language import N_
+from gridlib.language import N_, _
 
 
 class Section(NamedTuple):
@@ -62,3 +62,10 @@ SECTIONS = {
     "flat-indices": Section("09-speed", N_("Step 4: flat indices")),
     "live-ice": Section("09-speed", N_("Step 5: visit only live ice")),
 }
+
+
+def see_section(id: str) -> str:
+    """The sentence that sends a reader to a section, or "" if there is none with this id."""
+    if not (section := SECTIONS.get(id)):
+        return ""
+    return _('See "{heading}" in lesson {number}.').format(heading=_(section.heading), number=section.number)

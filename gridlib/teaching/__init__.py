@@ -1,1 +1,1 @@
-"""What a teacher or an author runs: grading, the site and tidying lessons."""
+"""What a teacher or an author runs: grading, handouts, the site, and tidying and translating lessons."""

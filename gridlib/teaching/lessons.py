@@ -1,4 +1,4 @@
-"""Find, read and run the course's notebooks."""
+"""Read and run the course's notebooks."""
 
 import os
 import re

@@ -1,1 +1,1 @@
-"""Pictures and widgets. They only draw."""
+"""Pictures, widgets, and the wording of results."""

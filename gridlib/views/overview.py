@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from gridlib.language import N_, _, ngettext
-from gridlib.language.sections import SECTIONS
+from gridlib.language.sections import SECTIONS, see_section
 from gridlib.language.width import fill, ljust
 from gridlib.problems import ALIASES, Problem
 from gridlib.problems.topics import DIFFICULTIES, TOPICS
@@ -103,11 +103,8 @@ def _advice(mistake: RecurringMistake) -> str:
         "{name} was found in {count} versions of your code, for {problems}.",
         mistake.times,
     )
-    sentences = [message.format(name=mistake.name, count=mistake.times, problems=", ".join(mistake.problems))]
-    if section := SECTIONS.get(mistake.section):
-        message = _('See "{heading}" in lesson {number}.')
-        sentences.append(message.format(heading=_(section.heading), number=section.number))
-    return " ".join(sentences)
+    found = message.format(name=mistake.name, count=mistake.times, problems=", ".join(mistake.problems))
+    return f"{found} {see_section(mistake.section)}".rstrip()
 
 
 def _text_blocks(overview: Overview) -> Iterator[list[str]]:

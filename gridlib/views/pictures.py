@@ -69,9 +69,9 @@ def show(
     allow_hangul(ax)
 
 
-def picture(scenes: Sequence[Scene], *, title: str = "", alt: str | None = None) -> Picture:
+def picture(scenes: Sequence[Scene], *, title: str = "") -> Picture:
     """The scenes side by side, as a widget's still."""
-    return Picture.of(figure_of(scenes, title=title), alt=alt or describe(scenes, title))
+    return Picture.of(figure_of(scenes, title=title), alt=describe(scenes, title))
 
 
 def describe(scenes: Sequence[Scene], title: str = "") -> str:

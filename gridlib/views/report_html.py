@@ -27,11 +27,7 @@ def report_html(report: Report) -> str:
         words.advice(report),
         edge="visited" if report.passed else "current",
         label=words.advice_label(report),
-        # In each row, 0 and 9 set the scale of a heat map.
-        panels=[
-            (panel, panel.is_grid and cell_colours([[*row, "0", "9"] for row in panel.rows], look))
-            for panel in shown
-        ],
+        panels=[(panel, panel.is_grid and cell_colours(panel.rows, look)) for panel in shown],
         traceback=words.traceback(report),
         timings=growth_table(report),
         assumptions=assumptions(report),

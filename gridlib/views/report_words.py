@@ -7,7 +7,8 @@ from gridlib.judge.reference import is_called
 from gridlib.judge.repair import Repair
 from gridlib.judge.report import Report
 from gridlib.language import _, ngettext
-from gridlib.language.sections import SECTIONS
+from gridlib.language.sections import see_section
+from gridlib.problems import Problem
 from gridlib.running import Limits, Script
 from gridlib.views.inference_words import assumptions
 from gridlib.views.printable import printable_lines
@@ -15,6 +16,7 @@ from gridlib.views.printable import printable_lines
 LONGEST_LINE = 200
 LARGEST_ENDLESS = 64
 """On a grid with more cells, a program that is stopped may be slow and not endless."""
+_NO_SHAPE = dict.fromkeys(b'[],"', " ")
 
 
 def message(report: Report) -> str:
@@ -97,7 +99,7 @@ def advice_label(report: Report) -> str:
 def advice(report: Report) -> str:
     """The likely mistake and where it is taught, or how the program's speed compares."""
     sentences = _speed(report) if report.failure is None else _causes(report, report.failure)
-    return printable_lines(" ".join(sentences))
+    return printable_lines(" ".join(filter(None, sentences)))
 
 
 def _speed(report: Report) -> list[str]:
@@ -106,23 +108,19 @@ def _speed(report: Report) -> list[str]:
         words.format(seconds=run.seconds, ratio=run.seconds / max(run.plain_seconds, 1e-6))
         for run in report.timings
     ]
-    if limit := report.problem.judge_seconds:
-        sentences.append(
-            _("The judge's limit is {seconds:g} s; judges often give Python more.").format(seconds=limit)
-        )
-    return sentences
+    return [*sentences, judges_limit(report.problem)]
+
+
+def judges_limit(problem: Problem) -> str:
+    """A sentence about the online judge's time limit, or "" if none is known."""
+    words = _("The judge's limit is {seconds:g} s; judges often give Python more.")
+    return words.format(seconds=problem.judge_seconds) if problem.judge_seconds else ""
 
 
 def _causes(report: Report, failure: Attempt) -> list[str]:
     sentences = []
     if report.cause:
-        sentences.append(_(report.cause.explanation))
-        if section := SECTIONS.get(report.cause.section):
-            sentences.append(
-                _('See "{heading}" in lesson {number}.').format(
-                    heading=_(section.heading), number=section.number
-                )
-            )
+        sentences += [_(report.cause.explanation), see_section(report.cause.section)]
     elif not report.is_unreadable:
         sentences += _clues(report, failure)
     if report.endless_loop:
@@ -150,10 +148,7 @@ def _clues(report: Report, failure: Attempt) -> list[str]:
             return [_("The program printed nothing. Does it call your function, and print the answer?")]
         if not report.problem.format.separator and got.replace(" ", "").split() == failure.expected.split():
             return [_("The digits are right, but a row must be printed with no spaces in it.")]
-        if (
-            got.translate(dict.fromkeys(b'[],"', " ")).split()
-            == failure.expected.translate(dict.fromkeys(b'[],"', " ")).split()
-        ):
+        if got.translate(_NO_SHAPE).split() == failure.expected.translate(_NO_SHAPE).split():
             return [
                 _("The values are right, but the answer does not have the shape that the problem asks for.")
             ]

@@ -4,12 +4,13 @@ import textwrap
 from collections.abc import Iterator
 
 from gridlib.language import _
-from gridlib.language.sections import SECTIONS
+from gridlib.language.sections import see_section
 from gridlib.language.width import fill
 from gridlib.problems import Problem
 from gridlib.problems.topics import DIFFICULTIES, TOPICS
 from gridlib.views.printable import printable_lines
 from gridlib.views.report_text import WIDTH
+from gridlib.views.report_words import judges_limit
 
 
 def statement_text(problem: Problem, sample: str, answer: str) -> str:
@@ -21,7 +22,7 @@ def statement_text(problem: Problem, sample: str, answer: str) -> str:
         _section(_("Limits of the tests"), "\n".join(map(_wrapped, _limits(problem)))),
         _section(_("Sample input"), sample),
         _section(_("One right answer") if problem.accepts else _("Sample answer"), answer),
-        "\n".join(_references(problem)),
+        "\n".join(filter(None, _references(problem))),
     ]
     return printable_lines("\n\n".join(filter(None, blocks)))
 
@@ -66,11 +67,7 @@ def _limits(problem: Problem) -> Iterator[str]:
 
 
 def _references(problem: Problem) -> Iterator[str]:
-    if section := SECTIONS.get(problem.section):
-        yield _('See "{heading}" in lesson {number}.').format(
-            heading=_(section.heading), number=section.number
-        )
-    if seconds := problem.judge_seconds:
-        yield _("The judge's limit is {seconds:g} s; judges often give Python more.").format(seconds=seconds)
+    yield see_section(problem.section)
+    yield judges_limit(problem)
     if problem.link:
         yield _("The original problem: {link}").format(link=problem.link)

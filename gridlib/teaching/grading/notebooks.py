@@ -8,10 +8,9 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
-from gridlib.course.lesson_cells import read_cells, statements
-from gridlib.course.shipped import shipped_lessons
+from gridlib.course.lesson_cells import shipped_statements, statements
 from gridlib.grids.text import decode
 from gridlib.running import Script
 from gridlib.running.programs import LARGEST_PROGRAM
@@ -129,9 +128,8 @@ class _Notebook:
         """All the code that is checked against the problem, from the last cell to the first."""
         for number, cell in reversed(list(enumerate(self.cells, 1))):
             if magic := _CHECK_CELL.match(cell):
-                if is_the_problem(
-                    magic[1].strip()
-                ):  # The magic stays as a comment, to keep the lines' numbers.
+                if is_the_problem(magic[1].strip()):
+                    # The magic stays as a comment, to keep the lines' numbers.
                     yield Script(cell.replace("%%check", "# %%check", 1), self.name), number
             elif number in self.unreadable and any(map(is_the_problem, _CHECK_CALL.findall(cell))):
                 yield Script(cell, self.name), number
@@ -150,9 +148,8 @@ class _Notebook:
         """The function, with just the statements that it needs, in their order."""
         entry = function.id if isinstance(function, ast.Name) else "checked_function"
         naming = [] if isinstance(function, ast.Name) else [f"{entry} = {ast.unparse(function)}"]
-        if not naming and not self._givers(
-            entry, place
-        ):  # Its cell may have a syntax error, which says more.
+        if not naming and not self._givers(entry, place):
+            # Its cell may have a syntax error, which says more.
             for cell in (self.cells[number - 1] for number in sorted(self.unreadable, reverse=True)):
                 if f"def {entry}(" in cell:
                     return Script(cell, self.name, entry)
@@ -203,10 +200,4 @@ def _checks(statement: ast.stmt) -> Iterator[tuple[ast.expr, ast.expr]]:
 
 
 def _is_the_lessons_own(source: str) -> bool:
-    return bool(own := statements(source)) and _lesson_statements().issuperset(own)
-
-
-@cache
-def _lesson_statements() -> frozenset[str]:
-    cells = (cell for lesson in shipped_lessons() for cell in read_cells(lesson) if cell.is_code)
-    return frozenset(statement for cell in cells for statement in statements(cell.source))
+    return bool(own := statements(source)) and shipped_statements().issuperset(own)

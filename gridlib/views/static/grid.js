@@ -3,7 +3,7 @@ import { channels, gridImage, textColour, tint } from "./colours.js";
 import { asList, followCursor } from "./cursor.js";
 import { element } from "./dom.js";
 import { _ } from "./language.js";
-import { MARKS, drawArrows, drawMark, eachCell } from "./marks.js";
+import { MARKS, drawArrows, drawMark } from "./marks.js";
 import { PALETTE } from "./palette.js";
 
 // Lengths in CSS pixels.
@@ -51,8 +51,7 @@ export class GridView {
   }
 
   draw(scene) {
-    const grid = scene.grid.map((row) => (typeof row === "string" ? Array.from(row) : row));
-    this.scene = { ...scene, grid };
+    const { grid } = (this.scene = scene);
     const [rows, columns] = (this.shape = [grid.length, grid[0]?.length ?? 0]);
     if (this.cursor?.some((at, axis) => at >= this.shape[axis])) this.cursor = [0, 0];
     this.canvas.ariaLabel = scene.alt ?? _("A grid of {rows} by {columns} cells", { rows, columns });
@@ -82,7 +81,7 @@ export class GridView {
     pen.drawImage(pixels, 0, 0);
     this.#rule(pen);
     if (this.cell >= ROOM_FOR_SHAPES) {
-      for (const name of MARKS) drawMark(pen, name, this.scene[name], columns);
+      for (const name of MARKS) drawMark(pen, name, this.scene[name]);
       drawArrows(pen, this.scene.arrows ?? []);
     } else this.#frame(pen, this.scene.current, PALETTE.colours.current);
     if (this.cursor && this.canvas.matches(":focus, :hover")) this.#frame(pen, [this.cursor], PALETTE.colours.text);
@@ -122,7 +121,7 @@ export class GridView {
     const image = gridImage(this.scene.grid, this.scene.look ?? "ink");
     for (const name of this.cell < ROOM_FOR_SHAPES ? MARKS : ["visited"]) {
       const [colour, share] = [channels(PALETTE.colours[name]), name === "visited" ? 0.45 : 1];
-      eachCell(this.scene[name], image.width, (row, column) => tint(image, row * image.width + column, colour, share));
+      for (const [row, column] of this.scene[name] ?? []) tint(image, row * image.width + column, colour, share);
     }
     return image;
   }
@@ -142,12 +141,12 @@ export class GridView {
   /** A frame round cells that can be seen however small they are. */
   #frame(pen, cells, colour) {
     const size = Math.max(1, 9 / this.cell);
-    eachCell(cells, this.shape[1], (row, column) => {
+    for (const [row, column] of cells ?? []) {
       for (const [strokeStyle, pixels] of [[PALETTE.colours.page, 4], [colour, 2]]) {
         Object.assign(pen, { strokeStyle, lineWidth: pixels / this.cell });
         pen.strokeRect(column + (1 - size) / 2, row + (1 - size) / 2, size, size);
       }
-    });
+    }
   }
 
   #write(pen, image) {

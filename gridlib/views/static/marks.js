@@ -7,12 +7,6 @@ import { PALETTE } from "./palette.js";
 export const MARKS = ["visited", "frontier", "marked", "current"];
 const MARK_NAMES = { visited: N_("visited"), frontier: N_("frontier"), marked: N_("marked"), current: N_("current") };
 
-/** Call `visit(row, column)` for a list of cells or for a flat mask. */
-export function eachCell(cells, columns, visit) {
-  if (!ArrayBuffer.isView(cells)) return cells?.forEach(([row, column]) => visit(row, column));
-  for (let at = 0; at < cells.length; at++) if (cells[at]) visit(Math.floor(at / columns), at % columns);
-}
-
 function strokeWithHalo(pen, path, colour, halo, width, { dashes = [], haloWidth = width * 1.8 } = {}) {
   Object.assign(pen, { strokeStyle: halo, lineWidth: haloWidth });
   pen.stroke(path);
@@ -22,10 +16,10 @@ function strokeWithHalo(pen, path, colour, halo, width, { dashes = [], haloWidth
   pen.setLineDash([]);
 }
 
-export function drawMark(pen, name, cells, columns) {
+export function drawMark(pen, name, cells = []) {
   const { text, page, [name]: colour } = PALETTE.colours;
   const path = new Path2D();
-  eachCell(cells, columns, (row, column) => {
+  for (const [row, column] of cells) {
     if (name === "visited") {
       path.moveTo(column, row);
       path.lineTo(column + 0.3, row);
@@ -34,7 +28,7 @@ export function drawMark(pen, name, cells, columns) {
       path.moveTo(column + 0.905, row + 0.5);
       path.arc(column + 0.5, row + 0.5, 0.405, 0, 2 * Math.PI);
     } else path.rect(column + 0.07, row + 0.07, 0.86, 0.86);
-  });
+  }
   if (name === "visited") {
     Object.assign(pen, { fillStyle: text, strokeStyle: page, lineWidth: 0.02 });
     pen.fill(path);
@@ -88,7 +82,7 @@ export function legend(names) {
     pen.fillRect(0, 0, 1, 1);
     pen.fillStyle = `${PALETTE.colours.visited}73`;
     if (name === "visited") pen.fillRect(0, 0, 1, 1);
-    drawMark(pen, name, [[0, 0]], 1);
+    drawMark(pen, name, [[0, 0]]);
     return element("span", {}, sample, _(MARK_NAMES[name]));
   });
   return element("div", { className: "gridlib-legend" }, ...entries);

@@ -24,7 +24,7 @@ export class Plot {
     const chart = svg(
       "svg",
       { viewBox: "0 0 320 172", "aria-hidden": "true" },
-      svg("path", { class: "gridlib-axes", d: `M${AREA.left} ${AREA.top}V${AREA.bottom}H${AREA.right}` }),
+      svg("path", { d: `M${AREA.left} ${AREA.top}V${AREA.bottom}H${AREA.right}` }),
       ...[low, high].map((value) => text(rounded(value), AREA.left - 7, this.up(value) + 4, "end")),
       text(steps[0], AREA.left, AREA.bottom + 18, "start"),
       text(steps.at(-1), AREA.right, AREA.bottom + 18, "end"),
