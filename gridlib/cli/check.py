@@ -70,6 +70,8 @@ def run_and_print(test: Callable[[], Feedback], program: Program, arguments: arg
     if report.input_to_replay and arguments.replay:
         replay.write_page(report.replay(), program.name, arguments.replay)
         print("\n" + _("Wrote {path}").format(path=printable(str(arguments.replay))), file=sys.stderr)
+    elif arguments.replay and not report.passed:
+        print("\n" + _("No page was written, since this failure cannot be replayed."), file=sys.stderr)
     elif report.input_to_replay and not arguments.json:
         print("\n" + _("To watch it fail, add: --replay replay.html"))
     return 0 if report.passed else 1

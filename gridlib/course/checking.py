@@ -17,6 +17,7 @@ from gridlib.judge.examiner import script_of
 from gridlib.judge.repair import Repair, find_repair
 from gridlib.judge.report import Report
 from gridlib.judge.scaling import FIRST_SIDE
+from gridlib.judge.suite import Tests
 from gridlib.language import _
 from gridlib.problems import Problem, ProblemError, find_problem
 from gridlib.running import Command, Function, Program, ProgramError, Script
@@ -95,18 +96,12 @@ class Feedback(Report):
         suspect = self.repair.places[0] if self.repair else None
         return replay_input(self.program, cases, self.problem.format, look=self.problem.look, suspect=suspect)
 
-    @property
+    @cached_property
     def input_to_replay(self) -> Input | None:
-        """Wasted work is easier to watch on a small grid of the same shape."""
-        from gridlib.tracing import can_replay
-
-        if self.failure is None or self.is_unreadable or isinstance(self.program, Command):
+        if self.passed:
             return None
-        test = self.failure.test
-        if self.family:
-            with DefaultRunner() as runner:
-                test = tests_of(self.problem, runner).of_family(self.family, FIRST_SIDE + 1) or test
-        return test.cases if all(can_replay(case.grid) for case in test.cases) else None
+        with DefaultRunner() as runner:
+            return input_to_replay(self, tests_of(self.problem, runner))
 
     def _ipython_display_(self) -> None:
         from IPython.display import display
@@ -136,19 +131,29 @@ class Feedback(Report):
             label=label * can_replay, hint={"headline": _("Looking for the line ...")} if can_repair else {}
         )
         steps.offer(self.replay)
-        hint = {}
+        hint: dict[str, object] = {}
         with suppress(KeyboardInterrupt):
             if repair := self.repair:
                 hint = {
                     "headline": words.repair_headline(repair),
-                    "lines": words.repair_lines(self, repair),
-                    "change": words.repair_text(repair),
+                    "lines": words.suspect_rows(self, repair),
+                    "change": words.change_rows(repair),
                 }
             elif can_repair:
                 hint = {"headline": _("The search found no small change that makes every test pass.")}
         # A search that was interrupted is not begun again for the replay.
         vars(self).setdefault("repair", None)
         steps.hint = hint
+
+
+def input_to_replay(report: Report, tests: Tests) -> Input | None:
+    """The failing input, if it fits the player. Wasted work is easier to watch on a small one of its shape."""
+    from gridlib.tracing import can_replay
+
+    if report.failure is None or report.is_unreadable or isinstance(report.program, Command):
+        return None
+    test = (report.family and tests.of_family(report.family, FIRST_SIDE + 1)) or report.failure.test
+    return test.cases if all(can_replay(case.grid) for case in test.cases) else None
 
 
 def _given_cells(program: Program) -> set[str]:

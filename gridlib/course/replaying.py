@@ -108,12 +108,15 @@ def replay_input(
     look: str | None,
     suspect: Place | None = None,
 ) -> Player:
-    """The player for a problem's input. If that is one case, painting changes its grid and keeps the rest."""
+    """The player for a problem's input. If that is one case, painting changes its grid and keeps the rest.
+
+    A function gets one case at a time, and so is replayed on the last, which is the one that a report means.
+    """
     for case in cases:
         check_size(*case.shape)
     packed = _packed(program)
     if len(cases) == 1 or is_called(packed):
-        return _on_case([packed], cases[0], format, look, suspect)
+        return _on_case([packed], cases[-1], format, look, suspect)
     look = known_look(look or _look_for(cases[0].grid))
     trace = _record(packed, format.write(cases), first_grid=cases[0].grid, suspect=suspect)
     return Player([trace], look=look, suspect=suspect)

@@ -24,7 +24,7 @@ class NextSteps(Widget):
     label = traitlets.Unicode().tag(sync=True)
     """Of the replay button. Without one there is no button."""
     hint = traitlets.Dict().tag(sync=True)
-    """A "headline"; and once a repair is found, its "lines" and its "change"."""
+    """A "headline"; and once a repair is found, its "lines" and its "change", as rows of a listing."""
     is_change_shown = traitlets.Bool().tag(sync=True)
 
     def offer(self, replay: Callable[[], Widget]) -> None:

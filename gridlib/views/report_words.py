@@ -1,6 +1,7 @@
 """A check's report in sentences."""
 
 from itertools import groupby
+from typing import Literal, NamedTuple
 
 from gridlib.judge.examiner import Attempt
 from gridlib.judge.reference import is_called
@@ -207,22 +208,42 @@ def repair_headline(repair: Repair) -> str:
     return _("Changes at lines {lines} make every test pass.").format(lines=", ".join(map(str, lines)))
 
 
-def repair_lines(report: Report, repair: Repair) -> str:
+class Row(NamedTuple):
+    """A line of a listing."""
+
+    margin: str
+    code: str
+    kind: Literal["", "removed", "added"] = ""
+
+
+def suspect_rows(report: Report, repair: Repair) -> list[Row]:
     """The lines that the headline speaks of, as they are now."""
-    return printable_lines(
-        "\n".join(
-            f"{line:4}  {_source_line(report, file, line)}" for file, line in dict.fromkeys(repair.places)
-        )
-    )
+    return [
+        Row(f"{line:4}  ", printable_lines(_source_line(report, file, line)))
+        for file, line in dict.fromkeys(repair.places)
+    ]
+
+
+def change_rows(repair: Repair) -> list[Row]:
+    """The change: "-" before each line that goes, with its number, and "+" before each that comes."""
+    rows = []
+    for hunk in repair.hunks:
+        first = hunk.place[1]
+        if not hunk.old:
+            rows.append(Row("", _("After line {line}:").format(line=first)))
+        for number, line in enumerate(hunk.old, start=first):
+            rows.append(Row(f"- {number:3}  ", printable_lines(line), "removed"))
+        rows += [Row("+      ", printable_lines(line), "added") for line in hunk.new]
+    return rows
+
+
+def repair_lines(report: Report, repair: Repair) -> str:
+    return _as_text(suspect_rows(report, repair))
 
 
 def repair_text(repair: Repair) -> str:
-    """The change: "-" before each line that goes, with its number, and "+" before each that comes."""
-    lines = []
-    for hunk in repair.hunks:
-        number = hunk.place[1]
-        if not hunk.old:
-            lines.append(_("After line {line}:").format(line=number))
-        lines += [f"- {number + offset:3}  {line}" for offset, line in enumerate(hunk.old)]
-        lines += [f"+      {line}" for line in hunk.new]
-    return printable_lines("\n".join(lines))
+    return _as_text(change_rows(repair))
+
+
+def _as_text(rows: list[Row]) -> str:
+    return "\n".join(row.margin + row.code for row in rows)

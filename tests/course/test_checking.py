@@ -101,6 +101,12 @@ def test_the_command_prints_one_object_and_writes_the_replay(tmp_path, capsys):
     assert "melt_piece" in page.read_text(encoding="utf-8")
 
 
+def test_the_command_says_when_it_writes_no_replay(tmp_path, capsys):
+    (tmp_path / "wrong.py").write_text("print(", encoding="utf-8")
+    assert main(["check", "banner", str(tmp_path / "wrong.py"), "--replay", str(tmp_path / "a.html")]) == 1
+    assert "No page was written" in capsys.readouterr().err and not (tmp_path / "a.html").exists()
+
+
 def test_the_command_accepts_the_whole_program(tmp_path, capsys):
     (tmp_path / "right.py").write_text(find_problem("banner").program, encoding="utf-8")
     assert main(["check", "banner", "--json", str(tmp_path / "right.py")]) == 0

@@ -5,15 +5,14 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from gridlib.course.checking import input_to_replay
 from gridlib.grids.case import Input
 from gridlib.judge.reference import is_called
 from gridlib.judge.repair import find_repair
 from gridlib.judge.report import Report
-from gridlib.judge.scaling import FIRST_SIDE
 from gridlib.judge.suite import Tests
 from gridlib.running import Runner, Script
 from gridlib.running.programs import Place
-from gridlib.tracing import can_replay
 from gridlib.tracing.recording import record
 from gridlib.views import report_words as words
 from gridlib.views.player import Player
@@ -28,7 +27,7 @@ def details(report: Report, tests: Tests, runner: Runner) -> str:
     """A piece of HTML. The runner searches for the line and records the run. The fix is left out."""
     program, failure, repair = report.program, report.failure, find_repair(tests, report, runner)
     has_input = failure is not None and words.is_about_the_input(report)
-    cases = _input_to_replay(report, tests)
+    cases = input_to_replay(report, tests)
     return render(
         DETAILS,
         card=Markup(report_html(report)),
@@ -39,14 +38,6 @@ def details(report: Report, tests: Tests, runner: Runner) -> str:
         replay=cases and _replay(report, cases, repair.places[0] if repair else None, runner),
         is_other_grid=report.family is not None,
     )
-
-
-def _input_to_replay(report: Report, tests: Tests) -> Input | None:
-    """Wasted work is easier to watch on a small grid of the same shape."""
-    if report.failure is None or report.is_unreadable:
-        return None
-    test = (report.family and tests.of_family(report.family, FIRST_SIDE + 1)) or report.failure.test
-    return test.cases if all(can_replay(case.grid) for case in test.cases) else None
 
 
 def _replay(report: Report, cases: Input, suspect: Place | None, runner: Runner) -> Markup | None:

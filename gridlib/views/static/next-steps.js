@@ -3,28 +3,23 @@ import { element, keepKeys } from "./dom.js";
 import { watchKernel } from "./kernel.js";
 import { _ } from "./language.js";
 
-const KINDS = { "-": "gridlib-removed", "+": "gridlib-added" };
-const MARGIN = "- 123  ".length;
-
 /** A line of the change, with a mark round the words in which it differs from its other version. */
-function marked(line, other) {
-  const [ours, theirs] = [line, other].map((text) => text.slice(MARGIN).match(/[\p{L}\p{N}_]+|[<>=!]+|./gu) ?? []);
+function marked(code, other) {
+  const [ours, theirs] = [code, other].map((text) => text.match(/[\p{L}\p{N}_]+|[<>=!]+|./gu) ?? []);
   const shorter = Math.min(ours.length, theirs.length);
   let [start, end] = [0, 0];
   while (start < shorter && ours[start] === theirs[start]) start++;
   while (start + end < shorter && ours.at(-1 - end) === theirs.at(-1 - end)) end++;
-  const differing = ours.slice(start, ours.length - end).join("");
-  const before = line.slice(0, MARGIN) + ours.slice(0, start).join("");
-  return [before, element("mark", {}, differing), line.slice(before.length + differing.length)];
+  const part = (from, to) => ours.slice(from, to).join("");
+  return [part(0, start), element("mark", {}, part(start, ours.length - end)), part(ours.length - end)];
 }
 
-/** Each line is a block of its own, so that a long one wraps clear of the line numbers. */
-function listing(text) {
-  const lines = text.split("\n");
-  const isOneLineChanged = lines.map((line) => line[0]).join("") === "-+";
-  const blocks = lines.map((line, index) => {
-    const parts = isOneLineChanged ? marked(line, lines[1 - index]) : [line];
-    return element("div", { className: KINDS[line[0]] ?? "" }, ...parts);
+/** Each `Row` of report_words.py is a block of its own, so that a long one wraps clear of the line numbers. */
+function listing(rows) {
+  const isOneLineChanged = rows.map(([, , kind]) => kind).join() === "removed,added";
+  const blocks = rows.map(([margin, code, kind], index) => {
+    const parts = isOneLineChanged ? marked(code, rows[1 - index][1]) : [code];
+    return element("div", { className: kind && `gridlib-${kind}` }, margin, ...parts);
   });
   return element("div", { className: "gridlib-repair-lines" }, ...blocks);
 }
