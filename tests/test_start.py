@@ -11,7 +11,7 @@ import pytest
 from nbval.plugin import get_sanitize_patterns
 
 from gridlib.language.catalogue import places
-from gridlib.language.korean import slips
+from gridlib.teaching.translation.korean import slips
 
 ROOT = Path(__file__).parents[1]
 PROJECT = """[project]

@@ -21,14 +21,16 @@ from gridlib.problems.handout import Handout
 from gridlib.running.isolated import require_isolation
 from gridlib.running.local import LocalRunner
 from gridlib.running.sandbox import IsolationError, Sandbox
+from gridlib.teaching.grading import GradingError
 from gridlib.teaching.grading.gradebook import Gradebook
-from gridlib.teaching.grading.marking import Assignment, Result
+from gridlib.teaching.grading.grader import Assignment, Result
 from gridlib.teaching.grading.pages import Pages
-from gridlib.teaching.grading.programs import Chooser, GradingError, Language
+from gridlib.teaching.grading.programs import Chooser
 from gridlib.teaching.grading.scoring import USUAL_POINTS, Groups
 from gridlib.teaching.grading.seeding import new_seed, private_suite
 from gridlib.teaching.grading.submissions import Submission, find_submissions
 from gridlib.teaching.grading.table import NOT_GRADED, Grade, one_line, summary
+from gridlib.teaching.grading.toolchain import Toolchain
 from gridlib.teaching.grading.workers import grade_all, usual_jobs
 
 
@@ -69,11 +71,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    problem, language = find_problem(arguments.problem), Language(arguments.command, arguments.build)
+    problem, toolchain = find_problem(arguments.problem), Toolchain(arguments.command, arguments.build)
     _check_options(arguments, problem)
-    language.check()
-    sandbox = None if arguments.no_isolation else _sandbox(arguments, problem, language)
-    submissions = _submissions(arguments, Chooser(language, arguments.files, _namer(arguments, problem)))
+    toolchain.check()
+    sandbox = None if arguments.no_isolation else _sandbox(arguments, problem, toolchain)
+    submissions = _submissions(arguments, Chooser(toolchain, arguments.files, _namer(arguments, problem)))
     points, seed = Groups(*arguments.points), arguments.seed or new_seed()
     students = [submission.student.name for submission in submissions]
     pages = arguments.feedback and Pages(arguments.feedback, problem.name, points, students)
@@ -120,14 +122,14 @@ def _check_options(arguments: argparse.Namespace, problem: Problem) -> None:
         raise GradingError(_("--feedback must not be the folder of submissions"))
 
 
-def _sandbox(arguments: argparse.Namespace, problem: Problem, language: Language) -> Sandbox:
+def _sandbox(arguments: argparse.Namespace, problem: Problem, toolchain: Toolchain) -> Sandbox:
     """One that has been seen to work."""
     secrets = [arguments.download, arguments.output.absolute().parent, arguments.feedback, cache_folder()]
     secrets += [Path(tempfile.gettempdir()), course_folder()]
     if not is_shipped(problem):
         secrets += [Path(arguments.problem), None if callable(problem.plain) else Path(problem.plain)]
     try:
-        sandbox = Sandbox.of(tools=language.tools(), secrets=filter(None, secrets))
+        sandbox = Sandbox.of(tools=toolchain.tools(), secrets=filter(None, secrets))
         require_isolation(sandbox)
     except IsolationError as error:
         message = _(

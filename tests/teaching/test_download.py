@@ -11,8 +11,9 @@ from gridlib.course.shipped import shipped_lessons
 from gridlib.teaching.grading.archives import ArchiveError
 from gridlib.teaching.grading.names import Student, owners
 from gridlib.teaching.grading.notebooks import answer_in
-from gridlib.teaching.grading.programs import Chooser, Language
+from gridlib.teaching.grading.programs import Chooser
 from gridlib.teaching.grading.submissions import find_submissions
+from gridlib.teaching.grading.toolchain import Toolchain
 
 CODE = "print(1)\n"
 
@@ -37,7 +38,7 @@ def zipped(files):
 
 
 def found_in(download, pattern=None):
-    chooser = Chooser(Language(), pattern, "ones".__eq__)
+    chooser = Chooser(Toolchain(), pattern, "ones".__eq__)
     submissions, _left_out = find_submissions(download, chooser, is_ours=lambda name: False)
     return {submission.student.name: submission for submission in submissions}
 

@@ -8,8 +8,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from gridlib.cli import main
-from gridlib.language.korean import slips
 from gridlib.teaching.translation import passages
+from gridlib.teaching.translation.korean import slips
 from gridlib.teaching.translation.proofreading import faults
 from gridlib.teaching.translation.translations import Passage, Translation
 

@@ -9,8 +9,8 @@ from markupsafe import Markup
 
 from gridlib.course.writing import check_replaceable, write_signed
 from gridlib.language import _
-from gridlib.teaching.grading.marking import Result
-from gridlib.teaching.grading.programs import GradingError
+from gridlib.teaching.grading import GradingError
+from gridlib.teaching.grading.grader import Result
 from gridlib.teaching.grading.scoring import Groups
 from gridlib.teaching.grading.table import NOT_GRADED, one_line
 from gridlib.views.standalone import page

@@ -1,10 +1,7 @@
 """Choose the program among a student's files, and make it one that the judge can run."""
 
-import os
 import re
-import tempfile
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
@@ -16,6 +13,7 @@ from gridlib.running import Command, ProgramError, Script
 from gridlib.running.programs import LANGUAGES, LARGEST_PROGRAM, resolve, split
 from gridlib.teaching.grading.archives import MOST_MEGABYTES, File, composed
 from gridlib.teaching.grading.notebooks import answer_in
+from gridlib.teaching.grading.toolchain import Toolchain
 
 NEVER_PROGRAMS = ".txt .md .pdf .docx .hwp .html .csv .png .jpg .zip .ipynb .class .o .h .hpp".split()  # noqa: SIM905
 HEADERS = ".h", ".hpp"
@@ -23,10 +21,6 @@ MOST_BYTES_BESIDE = 4 * LARGEST_PROGRAM
 _MAIN = re.compile(rb"\bmain\s*\(")
 _IMPORTS_GRIDLIB = re.compile(r"^(import|from) gridlib\b", re.MULTILINE)
 _DEFINES_A_PROBLEM = re.compile(rb"^PROBLEM = (gridlib\.Problem|Handout)\(", re.MULTILINE)
-
-
-class GradingError(ValueError):
-    """The download or the options cannot be used. The message says why."""
 
 
 class NoProgramError(ValueError):
@@ -52,47 +46,10 @@ class Choice(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Language:
-    """How to build and run every submission. With no commands, each file's suffix decides."""
-
-    command: str | None = None
-    build: str | None = None
-
-    def check(self) -> None:
-        """Refuse commands that could work for no student."""
-        if self.build is not None:
-            if self.command is None:
-                raise GradingError(_('--build needs a --command that runs the result, such as "./program"'))
-            with tempfile.TemporaryDirectory() as empty:
-                resolve(split(self.build), Path(empty))
-        elif self.command is not None:
-            if "{file}" not in self.command:
-                raise GradingError(
-                    _("--command must hold {file}, or every student would get the same verdict")
-                )
-            if not self.command.lstrip("\"' ").startswith("{file}"):
-                Command.parse(self.command)
-
-    def tools(self) -> list[Path]:
-        """The programs and files that the commands name, which must be shown to an isolated submission."""
-        lines = (
-            [self.command, self.build] if self.command else [one for two in LANGUAGES.values() for one in two]
-        )
-        found = []
-        with tempfile.TemporaryDirectory() as empty:
-            folder = Path.cwd() if self.command and not self.build else Path(empty)
-            for words in map(split, filter(None, lines)):
-                with suppress(ProgramError):  # It is not installed, or the build will make it.
-                    words = resolve(words, folder)
-                found += [Path(word) for word in words if Path(word).is_absolute() and os.path.isfile(word)]  # noqa: PTH113
-        return found
-
-
-@dataclass(frozen=True)
 class Chooser:
     """Finds the program among a student's files."""
 
-    language: Language
+    toolchain: Toolchain
     pattern: str | None
     """What its name must match."""
     is_the_problem: Callable[[str], bool]
@@ -105,7 +62,7 @@ class Chooser:
             > MOST_MEGABYTES * 2**20
         ):
             raise NoProgramError(_("The programs are larger than {most} MB.").format(most=MOST_MEGABYTES))
-        if len(candidates) > 1 and not self.language.command:
+        if len(candidates) > 1 and not self.toolchain.command:
             candidates = _preferring(_can_start, candidates)
         choices = {one: choice for one in candidates if (choice := self._as_program(one, handed))}
         likely = _preferring(lambda one: choices[one].program is not None, list(choices))
@@ -127,7 +84,7 @@ class Chooser:
         if self.pattern is not None:
             names = one.name, one.file.path.name
             return any(fnmatchcase(name.lower(), composed(self.pattern).lower()) for name in names)
-        if self.language.command:
+        if self.toolchain.command:
             return one.suffix not in NEVER_PROGRAMS
         return one.suffix in (".py", ".ipynb", *LANGUAGES)
 
@@ -138,7 +95,7 @@ class Chooser:
             if one.file.size > _largest(one):
                 message = _("{name} is too large for a program: the limit is {most:,} bytes")
                 raise ProgramError(message.format(name=one.name, most=_largest(one)))
-            if one.suffix != ".ipynb" or self.language.command:
+            if one.suffix != ".ipynb" or self.toolchain.command:
                 return Choice(place, self._program(one, handed))
         except ProgramError as error:
             return Choice(place, None, str(error))
@@ -157,7 +114,7 @@ class Chooser:
         return answer and Choice(_("{file}, cell {number}").format(file=place, number=answer[1]), answer[0])
 
     def _program(self, one: Handed, handed: list[Handed]) -> Script | Command:
-        command, build = self.language.command, self.language.build
+        command, build = self.toolchain.command, self.toolchain.build
         name = _file_name(one)
         if command and not build:
             # The student's file may be a compiled one. Other relative paths mean the teacher's folder.
@@ -186,17 +143,6 @@ class Chooser:
         ]
         after = program.build.index(f"./{program.name}") + 1
         return replace(program, build=(*program.build[:after], *parts, *program.build[after:]))
-
-
-def empty_program(like: Command) -> Command | None:
-    """A program that does nothing, if `like` is built in the usual way for its language."""
-    suffix = PurePosixPath(like.name).suffix
-    if suffix not in LANGUAGES or like.build[:1] != split(LANGUAGES[suffix][0])[:1]:
-        return None
-    source = "#include <stdio.h>\nint main(void) { return 0; }\n"
-    if suffix == ".java":
-        source = "public class Main { public static void main(String[] words) {} }\n"
-    return Command.of_source(f"empty{suffix}", source, run=LANGUAGES[suffix][1], build=LANGUAGES[suffix][0])
 
 
 def _preferring(is_better: Callable[[Handed], bool], some: list[Handed]) -> list[Handed]:

@@ -22,7 +22,7 @@ import psutil
 from gridlib.language import _
 from gridlib.problems import ProblemError
 from gridlib.running import Command, Limits
-from gridlib.teaching.grading.marking import Assignment, Marker, Result
+from gridlib.teaching.grading.grader import Assignment, Grader, Result
 from gridlib.teaching.grading.submissions import Submission
 from gridlib.teaching.grading.table import Grade
 
@@ -103,8 +103,8 @@ def _start_worker(assignment: Assignment, lifeline: Connection) -> None:
         wait_for_pipes([lifeline])
         _stopping.set()
         with _at_work:  # not before the student's process and folder are gone
-            if _worker_marker.cache_info().currsize:
-                _worker_marker().close()
+            if _worker_grader.cache_info().currsize:
+                _worker_grader().close()
             os._exit(0)
 
     _assignment.append(assignment)
@@ -119,9 +119,9 @@ def _heartbeat() -> None:
 
 def _grade(submission: Submission) -> Result:
     with _at_work:
-        return _worker_marker().mark(submission)
+        return _worker_grader().grade(submission)
 
 
 @cache
-def _worker_marker() -> Marker:
-    return Marker(_assignment[0], _heartbeat)
+def _worker_grader() -> Grader:
+    return Grader(_assignment[0], _heartbeat)

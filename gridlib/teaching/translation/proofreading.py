@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from gridlib.language import _, korean
+from gridlib.language import _
 from gridlib.language.catalogue import places
+from gridlib.teaching.translation import korean
 from gridlib.teaching.translation.passages import FIELD
 from gridlib.teaching.translation.translations import Passage
 

@@ -9,14 +9,14 @@ from gridlib.judge.reference import Reference
 from gridlib.judge.suite import Suite, Tests
 from gridlib.language import _
 from gridlib.problems import find_problem
-from gridlib.running import Command, Limits, ProgramError, Runner, Script
+from gridlib.running import Command, Script
 from gridlib.running.isolated import IsolatedRunner
 from gridlib.running.local import LocalRunner
 from gridlib.running.sandbox import Sandbox
-from gridlib.teaching.grading.programs import empty_program
 from gridlib.teaching.grading.scoring import Groups, examine
 from gridlib.teaching.grading.submissions import Submission
 from gridlib.teaching.grading.table import Grade
+from gridlib.teaching.grading.toolchain import require_compiler
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class _Unisolated(_OnOneCore, LocalRunner):
     pass
 
 
-class Marker:
+class Grader:
     """It keeps the tests, their answers and the plain solution's process from one student to the next."""
 
     def __init__(self, assignment: Assignment, heartbeat: Callable[[], None]) -> None:
@@ -63,7 +63,7 @@ class Marker:
         self.tests = Tests(find_problem(assignment.problem), assignment.suite, assignment.seed)
         self.reference = Reference(self.tests.problem, LocalRunner(heartbeat=heartbeat))
 
-    def mark(self, submission: Submission) -> Result:
+    def grade(self, submission: Submission) -> Result:
         """The student's code runs with one runner and its siblings, and nowhere else."""
         program, sandbox = submission.program, self.assignment.sandbox
         assert program
@@ -71,7 +71,7 @@ class Marker:
         with _Isolated(sandbox, heartbeat=beat) if sandbox else _Unisolated(heartbeat=beat) as runner:
             report, passed = examine(self.tests, Examiner(self.reference, program, runner))
             if isinstance(program, Command) and report.verdict == "error":
-                _require_toolchain(program, runner)
+                require_compiler(program, runner)
             details = ""
             if self.assignment.has_feedback:
                 from gridlib.teaching.grading import feedback  # It loads the widgets.
@@ -85,11 +85,3 @@ class Marker:
 
     def close(self) -> None:
         self.reference.runner.close()
-
-
-def _require_toolchain(program: Command, runner: Runner) -> None:
-    """A compiler that needs files outside the sandbox would otherwise cost every student their points."""
-    empty = empty_program(program)
-    if empty and (outcome := runner.run(empty, "", limits=Limits(seconds=20))).ending != "finished":
-        message = _("{compiler} does not work here, even for an empty program: {cause}")
-        raise ProgramError(message.format(compiler=empty.build[0], cause=outcome.stderr[-300:]))
