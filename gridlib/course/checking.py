@@ -147,7 +147,7 @@ class Feedback(Report):
 
 
 def input_to_replay(report: Report, tests: Tests) -> Input | None:
-    """The failing input, if it fits the player. Wasted work is easier to watch on a small one of its shape."""
+    """The failing input, if it fits the player. Wasted work is easier to watch on a small grid."""
     from gridlib.tracing import can_replay
 
     if report.failure is None or report.is_unreadable or isinstance(report.program, Command):
