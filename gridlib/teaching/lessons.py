@@ -27,7 +27,9 @@ def read_notebook(path: Path) -> NotebookNode:
     """The notebook in a file."""
     try:
         notebook: NotebookNode = nbformat.reads(path.read_bytes().decode("utf-8-sig"), as_version=4)
-    except (ValueError, AttributeError, nbformat.ValidationError) as error:
+        for cell in notebook.cells:
+            cell.setdefault("source", "")
+    except (ValueError, TypeError, AttributeError, nbformat.ValidationError) as error:
         raise LessonError(_("{path} is not a notebook: {cause}").format(path=path, cause=error)) from None
     return notebook
 

@@ -2,12 +2,16 @@
 
 import ast
 import re
+from contextlib import suppress
 from typing import Any
+
+from IPython.core.inputtransformer2 import TransformerManager
 
 from gridlib.course.exercises import fingerprint
 from gridlib.problems import find_problem
 
 _PROGRAM_TAG = "whole-program"
+_CHECK_CELL = re.compile(r"%%check +([^\s#]+).*")
 _SOLUTION = re.compile(r"(<!-- plain solution: (\S+) -->\s*```python\n).*?(```)", re.DOTALL)
 _STARTER = re.compile(r'(exercise\(.*, (\w+), starter=)"\w*"')
 
@@ -19,9 +23,8 @@ def refresh(notebook: Any) -> None:
             cell.source = _SOLUTION.sub(
                 lambda it: it[1] + find_problem(it[2]).plain_source + it[3], cell.source
             )
-        elif _PROGRAM_TAG in cell.metadata.get("tags", ()):
-            magic = cell.source.partition("\n")[0]
-            cell.source = f"{magic}\n{find_problem(magic.split()[-1]).program.rstrip()}"
+        elif _PROGRAM_TAG in cell.metadata.get("tags", ()) and (magic := _CHECK_CELL.match(cell.source)):
+            cell.source = f"{magic[0]}\n{find_problem(magic[1]).program.rstrip()}"
     refresh_starters(notebook)
 
 
@@ -35,8 +38,10 @@ def refresh_starters(notebook: Any) -> None:
 
 
 def _fingerprint_of(name: str, source: str) -> str:
-    lines = source.splitlines()
-    for node in ast.parse(source).body:
-        if isinstance(node, ast.FunctionDef) and node.name == name:
-            return fingerprint("\n".join(lines[node.lineno - 1 : node.end_lineno]))
+    code = TransformerManager().transform_cell(source)
+    with suppress(SyntaxError):  # Running the lesson reports this, with its cell.
+        for node in ast.parse(code).body:
+            if isinstance(node, ast.FunctionDef) and node.name == name:
+                first = min(part.lineno for part in [node, *node.decorator_list])
+                return fingerprint("\n".join(code.splitlines()[first - 1 : node.end_lineno]))
     return ""

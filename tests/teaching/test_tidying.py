@@ -2,7 +2,9 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from gridlib.course.exercises import fingerprint
 from gridlib.teaching.lessons import LessonError
+from gridlib.teaching.quoting import refresh
 from gridlib.teaching.tidying import tidy, tidy_file
 
 SLIDE = {"slideshow": {"slide_type": "slide"}}
@@ -88,7 +90,20 @@ def test_a_wrong_worked_solution_is_refused(tmp_path, exercise, worked, cause):
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("text", ["print(1)", "[]", "{}", '{"nbformat": 4}'])
+def test_a_starter_is_marked_beside_a_magic_and_unfinished_cells_are_left_alone():
+    function, check = "@cache\ndef f(grid):\n    return 0", '\ngridlib.exercise("banner", f, starter="{}")'
+    sources = [f"%time 1\n{function}{check.format('')}", f"def f({check.format('')}"]
+    notebook = new_notebook(
+        cells=[*map(new_code_cell, sources), new_code_cell(metadata={"tags": ["whole-program"]})]
+    )
+    refresh(notebook)
+    marked = f"%time 1\n{function}{check.format(fingerprint(function))}"
+    assert [cell.source for cell in notebook.cells] == [marked, sources[1], ""]
+
+
+@pytest.mark.parametrize(
+    "text", ["print(1)", "[]", "{}", '{"nbformat": 4}', '{"nbformat": 4, "metadata": {}, "cells": 3}']
+)
 def test_a_file_that_is_no_notebook(tmp_path, text):
     (tmp_path / "lesson.ipynb").write_text(text)
     with pytest.raises(LessonError, match="not a notebook"):
