@@ -42,6 +42,6 @@ def _fingerprint_of(name: str, source: str) -> str:
     with suppress(SyntaxError):  # Running the lesson reports this, with its cell.
         for node in ast.parse(code).body:
             if isinstance(node, ast.FunctionDef) and node.name == name:
-                first = min(part.lineno for part in [node, *node.decorator_list])
+                first = (node.decorator_list[0] if node.decorator_list else node).lineno
                 return fingerprint("\n".join(code.splitlines()[first - 1 : node.end_lineno]))
     return ""

@@ -70,7 +70,7 @@ def test_escape_codes_do_not_reach_the_terminal(folder, capsys, source):
     [
         ("101", "echo.py", "must end in .html"),
         pytest.param("1" * 100_001, "page.html", "100,000 bytes", id="huge"),
-        ("101", "no/a.html", "a.html"),
+        ("101", "echo.py/a.html", "echo.py"),
     ],
 )
 def test_bad_input_is_refused_and_nothing_is_lost(folder, capsys, grid, page, cause):
