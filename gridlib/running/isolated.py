@@ -27,7 +27,8 @@ from gridlib.running.outcome import Ending, Limits, Outcome
 from gridlib.running.process import POLL_SECONDS, Event, Process
 from gridlib.running.programs import Command, Script
 from gridlib.running.runner import Job
-from gridlib.running.sandbox import IsolationError, Sandbox, own_user, system_call_rules
+from gridlib.running.sandbox import IsolationError, Sandbox, own_user
+from gridlib.running.system_calls import system_call_rules
 
 WRITABLE = ("input", "output", "stderr", "log", "loading")
 LONGEST_READ = 32 * 2**20

@@ -1,14 +1,10 @@
 """What an isolated program may see and use, as a command line for bubblewrap."""
 
-import ctypes
-import errno
 import os
 import shutil
 import sys
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Self
 
@@ -28,22 +24,6 @@ _RUNNING = Path(__file__).parent
 _SYSTEM = "usr bin sbin lib lib32 lib64 etc/alternatives etc/ld.so.cache etc/java* etc/crypto-policies"
 _INSTALLED = "bin conf include lib lib64 libexec *-linux-gnu pyvenv.cfg"
 _OTHER_COPIES = "lib*/python*/*-packages/gridlib local/lib*/python*/*-packages/gridlib"
-
-# Each system call that is refused, perhaps only when (argument number, mask, value) fits.
-_REFUSED: list[tuple[str, tuple[int, int, int] | None]] = [
-    # The user's keys, such as Kerberos tickets, and the sandbox's own first process.
-    *((name, None) for name in ("keyctl", "add_key", "request_key", "ptrace", "process_vm_writev")),
-    # A new user namespace could mount a file system of any size. The flags of clone3 cannot be seen.
-    *((name, None) for name in ("unshare", "clone3")),
-    ("clone", (0, 0x10000000, 0x10000000)),
-    # Memory that belongs to no process, and so would not be counted. 0x21 is shared and anonymous.
-    *((name, None) for name in ("memfd_create", "memfd_secret", "shmget", "msgget", "semget")),
-    ("mmap", (3, 0x21, 0x21)),
-    # Disk space beyond the end of a file, which the limit on its size would not count.
-    *((name, None) for name in ("fallocate", "io_uring_setup")),
-    ("ioctl", (1, 0xFF00, ord("X") << 8)),
-]
-_ALLOW, _ERRNO, _MASKED_EQUAL = 0x7FFF0000, 0x00050000, 7  # from seccomp.h
 
 
 class IsolationError(ValueError):
@@ -119,42 +99,6 @@ class Sandbox:
 def own_user() -> int | None:
     """Under root, the user whom programs run as. Each grading process has its own, and so its own limits."""
     return SPARE_USERS[os.getpid() % len(SPARE_USERS)] if os.getuid() == 0 else None
-
-
-@cache
-def system_call_rules() -> bytes:
-    """A seccomp filter, compiled by libseccomp. A refused call fails as if this Linux did not have it."""
-    try:
-        library = ctypes.CDLL("libseccomp.so.2")
-    except OSError:
-        raise IsolationError(_("{name} is not installed").format(name="libseccomp")) from None
-    library.seccomp_init.restype = ctypes.c_void_p
-    rules = ctypes.c_void_p(library.seccomp_init(_ALLOW))
-    faults = []
-    for name, condition in _REFUSED:
-        number = library.seccomp_syscall_resolve_name(name.encode())
-        tests = [_Comparison(condition[0], _MASKED_EQUAL, *condition[1:])] if condition else []
-        if number != -1:  # The call is newer than this libseccomp.
-            array = (_Comparison * len(tests))(*tests)
-            faults.append(
-                library.seccomp_rule_add_array(rules, _ERRNO | errno.ENOSYS, number, len(tests), array)
-            )
-    with tempfile.TemporaryFile() as file:
-        faults.append(library.seccomp_export_bpf(rules, file.fileno()))
-        library.seccomp_release(rules)
-        if any(faults):
-            raise IsolationError(f"libseccomp: {os.strerror(-min(faults))}")
-        file.seek(0)
-        return file.read()
-
-
-class _Comparison(ctypes.Structure):
-    _fields_ = (
-        ("argument", ctypes.c_uint),
-        ("operator", ctypes.c_int),
-        ("mask", ctypes.c_uint64),
-        ("value", ctypes.c_uint64),
-    )
 
 
 def _found(name: str, folders: str | None = os.defpath) -> str:
