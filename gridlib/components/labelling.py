@@ -9,6 +9,7 @@ from gridlib.components.bits import pack
 from gridlib.components.linking import link_runs
 from gridlib.components.painting import add_sizes, number_regions, write_labels
 from gridlib.grids.grid import Array, GridError, GridLike, as_array
+from gridlib.grids.neighbours import steps_for
 from gridlib.language import _, ngettext
 
 MOST_CELLS = 2**31 - 1
@@ -108,15 +109,13 @@ def count_components(grid: GridLike, *, connectivity: int) -> int:
 
 
 def _link(array: Array, connectivity: int) -> tuple[int, _Runs]:
-    if connectivity not in (4, 8):
-        message = _("connectivity must be 4 (sides) or 8 (sides and corners), got {connectivity!r}")
-        raise ValueError(message.format(connectivity=connectivity))
+    diagonals = (1, 1) in steps_for(connectivity)
     if array.size > MOST_CELLS:
         message = _("a grid may have at most {limit:,} cells, got {cells:,}")
         raise GridError(message.format(limit=MOST_CELLS, cells=array.size))
     rows, columns = array.shape
     packed = pack(array)
-    cells, diagonals = packed.ravel(), bool(connectivity == 8)
+    cells = packed.ravel()
     words = np.zeros(cells.size, np.uint64) if diagonals else cells
     bases = np.zeros(cells.size, np.uint32)
     # Room for the most runs possible. Pages that are never written cost neither time nor memory.

@@ -19,6 +19,11 @@ class Case:
     def shape(self) -> tuple[int, int]:
         return len(self.grid), len(self.grid[0]) if self.grid else 0
 
+    @property
+    def outermost(self) -> set[Value]:
+        """The values in the first and the last row and column."""
+        return {*self.grid[0], *self.grid[-1], *(row[end] for row in self.grid for end in (0, -1))}
+
 
 Input = tuple[Case, ...]
 

@@ -12,8 +12,6 @@ from gridlib.grids.parsing import Check, check_stated_size, parse_array
 from gridlib.grids.text import decode
 from gridlib.language import _
 
-__all__ = ["parse_array", "parse_grid", "read_array", "read_grid"]
-
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
 MOST_BYTES = 8 * MOST_CELLS
 _BLOCK = 1 << 16

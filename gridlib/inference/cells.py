@@ -54,12 +54,7 @@ def tally(case: Case, *, rim: int = 0) -> Counter[Any]:
 def _border(cases: list[Case]) -> Value | None:
     if any(min(case.shape) < 3 for case in cases):
         return None
-    outermost = {
-        value
-        for case in cases
-        for line in (case.grid[0], case.grid[-1], *((row[0], row[-1]) for row in case.grid))
-        for value in line
-    }
+    outermost = {value for case in cases for value in case.outermost}
     return outermost.pop() if len(outermost) == 1 else None
 
 

@@ -4,19 +4,20 @@ Tests do not keep to a conjecture, since that could hide a mistake. It only deci
 inputs is shown, and what the reader is told to look up.
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, partial
-from math import ceil, prod
-from random import Random
+from functools import partial
+from math import ceil
 from typing import Any
 
 from gridlib.grids.case import Case, Position, Value, parts_in
 from gridlib.grids.grid import Cell
-from gridlib.inference.cells import MOST_KINDS, PLAIN, tally
+from gridlib.grids.neighbours import groups
+from gridlib.inference.cells import tally
+from gridlib.inference.imitation import imitation
 from gridlib.inference.rules import Guarantee
+from gridlib.inference.summary import ALL, FIRST, INNER, LAST, Area, Summary, cells_in, holders, listed
 from gridlib.language import N_, _
 from gridlib.problems import Problem
 
@@ -27,21 +28,6 @@ SMALLEST_POWER = 8
 USUAL_LOWEST = 2
 """Hardly any problem wants a number, or a count of groups, to be larger than this."""
 
-FIRST, SECOND, INNER, LAST, ALL = slice(1), slice(1, 2), slice(1, -1), slice(-1, None), slice(None)
-Area = tuple[slice, slice]
-EDGES: list[tuple[Area, str]] = [
-    ((FIRST, ALL), N_("The first row holds only these values: {values}.")),
-    ((LAST, ALL), N_("The last row holds only these values: {values}.")),
-    ((ALL, FIRST), N_("The first column holds only these values: {values}.")),
-    ((ALL, LAST), N_("The last column holds only these values: {values}.")),
-]
-CORNERS: list[tuple[Area, str]] = [
-    ((FIRST, FIRST), N_("The top left cell is {value!r}.")),
-    ((FIRST, SECOND), N_("The second cell of the first row is {value!r}.")),
-    ((FIRST, LAST), N_("The top right cell is {value!r}.")),
-    ((LAST, FIRST), N_("The bottom left cell is {value!r}.")),
-    ((LAST, LAST), N_("The bottom right cell is {value!r}.")),
-]
 MARKER_AREAS: list[tuple[Area, str]] = [
     ((FIRST, ALL), N_("{value!r} stands only in the first row.")),
     ((LAST, ALL), N_("{value!r} stands only in the last row.")),
@@ -60,7 +46,7 @@ class Conjecture:
 
 def conjectures(problem: Problem, *, has_sides: bool = False) -> list[Conjecture]:
     """Those of an inferred problem, the likeliest first. `has_sides` says that its limits are known."""
-    samples = _Samples(problem)
+    samples = _Candidates(problem)
     candidates = [
         *([] if has_sides else samples.about_sides()),
         *samples.about_parameters(),
@@ -80,29 +66,12 @@ def narrowed(problem: Problem, kept: Sequence[Conjecture]) -> Problem:
         case = Case(grid, dict(zip(names, parameters, strict=True)))
         return all(one.holds(case) for one in kept)
 
-    random_grid = _Samples(problem).random_grid if "grid" in problem.format.words else None
+    random_grid = partial(imitation, Summary(problem)) if "grid" in problem.format.words else None
     return replace(problem, guarantee=replace(firm, caution=holds), random_grid=random_grid)
 
 
-class _Samples:
-    """Conjectures that the samples suggest, and grids that are likely to keep them."""
-
-    def __init__(self, problem: Problem) -> None:
-        self.problem, self.format = problem, problem.format
-        self.cases = [case for cases in problem.sample_inputs for case in cases]
-        self.rim = int(self.format.border is not None)
-        self.tallies = [tally(case, rim=self.rim) for case in self.cases]
-        self.total = sum(self.tallies, Counter[Any]())
-        self.markers = [value for value, count in problem.schema.counts.items() if count[-1]]
-        self.absent = len(problem.schema.counts) - len(self.markers)
-        """How many values between the lowest and the highest the format forbids."""
-        self.are_amounts = not self.format.symbols and len(self.total) > MOST_KINDS
-        """Whether cells hold something like heights, of which no single one means anything."""
-        common = [value for value, _count in self.total.most_common() if value not in self.markers]
-        self.kinds = [] if self.are_amounts else common
-        """The values that may fill many cells, the commonest first."""
-        self.grounds = [*[value for value in PLAIN if value in self.total][:1], *self.kinds[:1]]
-        """What may stand for an empty cell."""
+class _Candidates(Summary):
+    """Conjectures that the samples suggest. Some sample may still break them."""
 
     def about_sides(self) -> Iterator[Conjecture]:
         sides = {side for case in self.cases for side in case.shape}
@@ -152,7 +121,7 @@ class _Samples:
         else:
             values = {*self.total, *[self.format.border] * self.rim}
             if len(values) < len(self.problem.schema.values) - self.absent:
-                sentence = _("The grid holds only these values: {values}.").format(values=_listed(values))
+                sentence = _("The grid holds only these values: {values}.").format(values=listed(values))
                 yield Conjecture(sentence, partial(_holds_only, (ALL, ALL), values))
 
     def about_places(self) -> Iterator[Conjecture]:
@@ -170,7 +139,7 @@ class _Samples:
 
     def about_amounts(self) -> Iterator[Conjecture]:
         for value in self.kinds if len(self.total) == 2 else ():
-            counts = [len(_groups(_holders(value, case))) for case in self.cases]
+            counts = [_count_groups(value, case) for case in self.cases]
             low, high = min(USUAL_LOWEST, *counts), max(counts)
             sentence = _("The number of groups of {value!r}, joined by sides, is from {low} to {high}.")
             if value != self.grounds[0]:
@@ -184,22 +153,6 @@ class _Samples:
                 sentence.format(percent=ceil(100 * share), value=value, most=most),
                 partial(self._is_as_rare, value, most, share),
             )
-
-    @cached_property
-    def limited_areas(self) -> list[tuple[Area, set[Value], str]]:
-        """The edges that lack a value and the corners that are empty, each with its values and sentence."""
-
-        def held(area: Area) -> set[Value]:
-            return {case.grid[r][c] for case in self.cases for r, c in _cells(area, case.shape)}
-
-        found = []
-        for area, sentence in [] if self.rim else EDGES:
-            if not (values := held(area) | set(self.markers)).issuperset(self.kinds):
-                found.append((area, values, _(sentence).format(values=_listed(values))))
-        for area, sentence in [] if self.rim else CORNERS:
-            if len(values := held(area)) == 1 and values.issubset(self.grounds):
-                found.append((area, values, _(sentence).format(value=min(values))))
-        return found
 
     def _most(self, value: Value) -> tuple[int, Fraction]:
         """The largest count and the largest share that the value has in a sample."""
@@ -218,85 +171,16 @@ class _Samples:
 
     def _ends(self, case: Case) -> list[Cell]:
         """The cells between which a path may be wanted."""
-        marked = [cell for value in self.markers for cell in _holders(value, case)]
+        marked = [cell for value in self.markers for cell in holders(value, case)]
         given = [
             case.parameters[name] for name, one in self.format.parameters.items() if type(one) is Position
         ]
         return [*marked, *given] or [(0, 0), (case.shape[0] - 1, case.shape[1] - 1)]
 
     def _are_ends_joined(self, wall: Value, case: Case) -> bool:
-        passable = set(_cells((ALL, ALL), case.shape)) - set(_holders(wall, case))
+        passable = set(cells_in((ALL, ALL), case.shape)) - set(holders(wall, case))
         ends = set(self._ends(case))
-        return any(ends <= group for group in _groups(passable))
-
-    def random_grid(self, random: Random, rows: int, columns: int) -> list[list[Any]]:
-        """A sample's cells in a new order, with edges, corners and markers that are like its own."""
-        sample, rim = random.choice(self.cases), self.rim
-        pool = [value for value in tally(sample, rim=rim).elements() if value not in self.markers]
-        pool = pool or self.kinds or list(self.problem.schema.values[:1])
-        drawn = iter(random.sample(pool * ceil(rows * columns / len(pool)), rows * columns))
-        grid = [[next(drawn) for _column in range(columns)] for _row in range(rows)]
-        # A grid that is larger than the sample must not have more things in it.
-        emptied = random.choice([0, 1 - min(1, prod(sample.shape) / (rows * columns)), random.random()])
-        for row, column in _cells((ALL, ALL), (rows, columns)):
-            if self.kinds and random.random() < emptied:
-                grid[row][column] = self.kinds[0]
-        for value in self.kinds:
-            if all(one[value] for one in self.tallies) and not any(value in line for line in grid):
-                grid[random.randrange(rim, rows - rim)][random.randrange(rim, columns - rim)] = value
-        allowed: dict[Cell, set[Value]] = {}
-        for area, values, _sentence in self.limited_areas:
-            for cell in _cells(area, (rows, columns)):
-                allowed[cell] = allowed.get(cell, values) & values - set(self.markers)
-        for (row, column), values in allowed.items():
-            if values and grid[row][column] not in values:
-                grid[row][column] = random.choice(sorted(values))
-        for value in self.markers:
-            for row, column in _moved(_holders(value, sample), sample.shape, (rows, columns), random):
-                grid[row % rows][column % columns] = value
-        return grid
-
-
-def _moved(cells: list[Cell], old: tuple[int, int], new: tuple[int, int], random: Random) -> list[Cell]:
-    """Random cells of another grid, on the same edges as these. Two that touch still touch."""
-
-    def index(at: int, old_side: int, side: int) -> int:
-        return 0 if at == 0 else side - 1 if at == old_side - 1 else random.randint(1, max(1, side - 2))
-
-    moved = [(index(row, old[0], new[0]), index(column, old[1], new[1])) for row, column in cells]
-    if len(cells) == 2 and cells[1] in _neighbours(cells[0]):
-        moved[1] = _neighbours(moved[0])[_neighbours(cells[0]).index(cells[1])]
-    return moved
-
-
-def _neighbours(cell: Cell) -> list[Cell]:
-    row, column = cell
-    return [(row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)]
-
-
-def _cells(area: Area, shape: tuple[int, int]) -> list[Cell]:
-    return [(row, column) for row in range(shape[0])[area[0]] for column in range(shape[1])[area[1]]]
-
-
-def _holders(value: Value, case: Case) -> list[Cell]:
-    return [(r, c) for r, row in enumerate(case.grid) for c, held in enumerate(row) if held == value]
-
-
-def _groups(cells: Iterable[Cell]) -> list[set[Cell]]:
-    """The cells, split into those that are joined by sides."""
-    unseen, groups = set(cells), []
-    while unseen:
-        group = [unseen.pop()]
-        for cell in group:
-            reached = unseen.intersection(_neighbours(cell))
-            unseen -= reached
-            group += reached
-        groups.append(set(group))
-    return groups
-
-
-def _listed(values: set[Any]) -> str:
-    return ", ".join(map(repr, sorted(values)))
+        return any(ends <= group for group in groups([*passable], connectivity=4))
 
 
 def _are_distinct(values: list[Any]) -> bool:
@@ -324,8 +208,12 @@ def _holds_only(area: Area, values: set[Any], case: Case) -> bool:
 
 
 def _is_only_in(area: Area, value: Value, case: Case) -> bool:
-    return set(_holders(value, case)) <= set(_cells(area, case.shape))
+    return set(holders(value, case)) <= set(cells_in(area, case.shape))
+
+
+def _count_groups(value: Value, case: Case) -> int:
+    return len(groups(holders(value, case), connectivity=4))
 
 
 def _has_groups(value: Value, low: int, high: int, case: Case) -> bool:
-    return low <= len(_groups(_holders(value, case))) <= high
+    return low <= _count_groups(value, case) <= high

@@ -11,8 +11,8 @@ from gridlib.judge.slips import SLIPS
 from gridlib.judge.suite import Tests
 from gridlib.language import _
 from gridlib.problems import Problem, ProblemError
+from gridlib.problems.loading import place_of
 from gridlib.problems.mistakes import AnswersLike
-from gridlib.problems.source import place_of
 
 FEWEST_TESTS = 20
 

@@ -3,6 +3,7 @@
 import ast
 import linecache
 import sys
+import traceback
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +11,6 @@ from types import ModuleType
 
 from gridlib.language import _
 from gridlib.problems.problem import Problem, ProblemError
-from gridlib.problems.source import place_of
 from gridlib.running import Script
 
 
@@ -48,6 +48,12 @@ def load_problem(path: Path) -> Problem:
         if isinstance(found.plain, str | Path)
         else found
     )
+
+
+def place_of(error: BaseException, filename: str | None, *, name: str) -> str:
+    """`name`, with the last line of this file that an error passed through, if there is one."""
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == filename]
+    return _("{file}, line {line}").format(file=name, line=frames[-1].lineno) if frames else name
 
 
 def _defines_problem(source: str) -> bool:

@@ -82,12 +82,7 @@ class Schema:
                 _("Every cell must be one of: {values}"),
                 values,
             )
-        if border is not None and {
-            *grid[0],
-            *grid[-1],
-            *(row[0] for row in grid),
-            *(row[-1] for row in grid),
-        } != {border}:
+        if border is not None and case.outermost != {border}:
             return _("The outermost cells must be {value}.").format(value=border)
         for value, count in self.counts.items():
             if sum(row.count(value) for row in grid) not in count:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from gridlib.grids.grid import Array, Cell, Grid
-from gridlib.grids.neighbours import SIDES, SIDES_AND_CORNERS
+from gridlib.grids.neighbours import groups
 from gridlib.language import N_
 
 
@@ -87,7 +87,7 @@ def with_border(grid: list[list[Any]], value: Any = 0) -> list[list[Any]]:
 
 
 def has_a_one(grid: Grid) -> bool:
-    """The guarantee that a grid of 0s and 1s is not empty."""
+    """The guarantee that some cell is not 0."""
     return any(map(any, grid))
 
 
@@ -97,20 +97,8 @@ def pieces(grid: list[list[Any]], *, connectivity: int, background: Any = 0) -> 
     >>> len(pieces([[1, 0], [0, 1]], connectivity=4))
     2
     """
-    steps = SIDES if connectivity == 4 else SIDES_AND_CORNERS
     cells = [(r, c) for r, line in enumerate(grid) for c, value in enumerate(line) if value != background]
-    unseen, found = set(cells), []
-    for start in cells:
-        if start in unseen:
-            unseen.remove(start)
-            piece = [start]
-            for row, column in piece:
-                for down, right in steps:
-                    if (cell := (row + down, column + right)) in unseen:
-                        unseen.remove(cell)
-                        piece.append(cell)
-            found.append(set(piece))
-    return found
+    return groups(cells, connectivity=connectivity)
 
 
 def largest_piece(grid: list[list[Any]], *, connectivity: int, background: Any = 0) -> list[list[Any]]:

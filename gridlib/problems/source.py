@@ -1,13 +1,11 @@
-"""A problem's source: lift a function out of its file with all that it needs, or find where it failed."""
+"""Lift a function out of its file, with all that it needs."""
 
 import ast
-import traceback
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from gridlib.grids.text import decode
-from gridlib.language import _
 
 
 def source_of(function: Callable[..., Any]) -> str:
@@ -30,12 +28,6 @@ def source_of(function: Callable[..., Any]) -> str:
         source += "\n" * _gap(previous, node) + "\n".join(lines[first - 1 : node.end_lineno]) + "\n"
         previous = node
     return source
-
-
-def place_of(error: BaseException, filename: str | None, *, name: str) -> str:
-    """`name`, with the last line of this file that an error passed through, if there is one."""
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == filename]
-    return _("{file}, line {line}").format(file=name, line=frames[-1].lineno) if frames else name
 
 
 def _defines(node: ast.stmt) -> set[str]:

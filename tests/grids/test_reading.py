@@ -12,7 +12,7 @@ from gridlib import GridError, parse_grid, read_grid
 from gridlib.grids import reading
 from gridlib.grids.case import Case
 from gridlib.grids.format import Format
-from gridlib.grids.reading import parse_array
+from gridlib.grids.parsing import parse_array
 
 GRID = [[1, 1, 0], [1, 0, 0], [0, 0, 1]]
 

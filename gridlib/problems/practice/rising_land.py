@@ -3,11 +3,11 @@
 import numpy as np
 
 from gridlib.grids.format import Format
-from gridlib.grids.grid import Array, Grid
+from gridlib.grids.grid import Array
 from gridlib.language import N_
 from gridlib.problems.mistakes import AnswersLike, Mistake, SlowOn
 from gridlib.problems.problem import Problem
-from gridlib.problems.shapes import CHECKERBOARD, Family, drawn
+from gridlib.problems.shapes import CHECKERBOARD, Family, drawn, has_a_one
 
 STEPS = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 Cell = tuple[int, int]
@@ -52,10 +52,6 @@ def islands_by_day(grid: list[list[int]]) -> list[int]:
                         islands -= 1
         counts.append(islands)
     return counts
-
-
-def _has_land(grid: Grid) -> bool:
-    return any(map(any, grid))
 
 
 def _shuffled_days(side: int) -> Array:
@@ -109,7 +105,7 @@ PROBLEM = Problem(
     format=Format(highest=40_000),
     largest_side=200,
     plain=islands_by_day,
-    guarantee=_has_land,
+    guarantee=has_a_one,
     samples=["17205/00309/46008", "1", "3", "121", "010/121/010", "111/101/121"],
     families=[COMB, SHUFFLED, LEAPFROG, CHECKERBOARD],
     look="heat",
