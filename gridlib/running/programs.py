@@ -2,7 +2,6 @@
 
 import io
 import os
-import re
 import shlex
 import shutil
 import sys
@@ -15,6 +14,7 @@ from typing import Self
 
 from gridlib.grids.text import decode
 from gridlib.language import _
+from gridlib.running.java import java_names
 
 LARGEST_PROGRAM = 1_000_000  # bytes
 STACK_BYTES = 512 * 2**20
@@ -59,11 +59,11 @@ class Script:
 
     @classmethod
     def of_bytes(cls, content: bytes, name: str) -> Self:
-        encoding = "utf-8"
-        with suppress(SyntaxError):  # Python knows no such encoding.
+        text = decode(content)
+        with suppress(SyntaxError, LookupError, UnicodeError):  # What it declares is no encoding of text.
             lines = io.BytesIO(content.decode("ascii", "ignore").encode())
-            encoding = tokenize.detect_encoding(lines.readline)[0]
-        text = decode(content) if encoding == "utf-8" else content.decode(encoding, "replace")
+            if (encoding := tokenize.detect_encoding(lines.readline)[0]) != "utf-8":
+                text = content.decode(encoding, "replace")
         return cls(io.StringIO(text, newline=None).read(), name)
 
     @property
@@ -131,13 +131,7 @@ class Command:
         cls, name: str, source: str, *, run: str, build: str | None, others: Mapping[str, bytes] | None = None
     ) -> Self:
         """A command for a source file. In both lines, `{file}` is its name, and `{stem}` has no suffix."""
-        stem = Path(name).stem
-        if name.lower().endswith(".java"):  # javac wants the file to have the name of the public class.
-            public = re.search(r"^\s*public\s+(?:final\s+)?class\s+(\w+)", source, re.MULTILINE)
-            declared = re.findall(r"^class\s+(\w+)", source.partition("void main")[0], re.MULTILINE)
-            package = re.search(r"^\s*package\s+([\w.]+)\s*;", source, re.MULTILINE)
-            stem = public[1] if public else declared[-1] if declared else "Main"
-            name, stem = f"{stem}.java", f"{package[1]}.{stem}" if package else stem
+        name, stem = java_names(source) if name.lower().endswith(".java") else (name, Path(name).stem)
         files = {**(others or {}), name: source.encode()}
         names = {"file": f"./{name}", "stem": stem}
         return cls(split(run, **names), Path(), tuple(files.items()), split(build, **names) if build else ())

@@ -167,6 +167,12 @@ def test_a_program_is_read_in_the_encoding_that_it_declares(runner, tmp_path):
     assert runner.run(Script.read(tmp_path / "a.py"), "").printed == "2\n"
 
 
+@pytest.mark.parametrize("declared", ["no-such", "rot13", "hex", "idna", "undefined"])
+def test_a_declaration_that_names_no_encoding_of_text_is_passed_over(declared):
+    source = f"# coding: {declared}\nprint('빙산')\n"
+    assert Script.of_bytes(source.encode(), "a.py").source == source
+
+
 def test_a_pool_of_threads_that_is_never_shut_down_ends_as_in_python(runner):
     source = "from concurrent.futures import *\np = ThreadPoolExecutor(1)\nprint(p.submit(input).result())"
     outcomes = runner.run_each([Job(Script(source), text) for text in "abc"])
