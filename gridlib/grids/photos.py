@@ -4,7 +4,7 @@ import io
 import warnings
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from gridlib.grids.grid import MOST_CELLS, Array, GridError, check_size
 from gridlib.language import _
@@ -21,16 +21,25 @@ def read_brightness(content: bytes, *, longest_side: int | None = None) -> Array
         check_size(picture.height, picture.width)
         if longest_side:
             picture.draft("L", (longest_side, longest_side))  # A JPEG decodes much faster at a smaller size.
-        grey = _on_white(ImageOps.exif_transpose(picture))
+        grey = _upright(_on_white(picture), picture.getexif().get(ExifTags.Base.Orientation, 1))
     except Image.DecompressionBombError:
         raise GridError(
             _("the picture is past the limit of {most:,} cells").format(most=MOST_CELLS)
         ) from None
-    except (OSError, SyntaxError):
+    except GridError:
+        raise
+    except (OSError, SyntaxError, ValueError):
         raise GridError(_("the picture is damaged or cut short; save it again as PNG or JPEG")) from None
     if longest_side:
         grey.thumbnail((longest_side, longest_side), Image.Resampling.BOX)
     return np.array(grey)
+
+
+def _upright(picture: Image.Image, orientation: int) -> Image.Image:
+    picture.info = {}  # Pillow would write the camera's other tags again, and fail on a faulty one.
+    picture.getexif()[ExifTags.Base.Orientation] = orientation
+    ImageOps.exif_transpose(picture, in_place=True)
+    return picture
 
 
 def _on_white(picture: Image.Image) -> Image.Image:

@@ -2,7 +2,7 @@ import io
 
 import numpy as np
 import pytest
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, PngImagePlugin
 
 from gridlib import GridError, read_grid
 from gridlib.grids import grid as grid_module
@@ -75,3 +75,19 @@ def test_a_picture_past_the_limit(monkeypatch):
     monkeypatch.setattr(grid_module, "MOST_CELLS", 5)
     with pytest.raises(GridError, match="past the limit"):
         read_grid(saved(Image.fromarray(LEVELS)))
+
+
+def test_a_faulty_tag_of_the_camera_does_not_keep_a_photo_from_being_turned():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.XResolution] = 6, 72.0
+    content = saved(Image.new("L", (3, 2)), "JPEG", exif=exif)
+    resolution, maker = b"\x01\x1a\0\x05", b"\x01\x0f\0\x05"  # The maker's name becomes a fraction.
+    assert content.count(resolution) == 1
+    assert read_grid(content.replace(resolution, maker)) == [[0, 0]] * 3
+
+
+def test_a_picture_whose_notes_pillow_will_not_unpack_is_refused():
+    notes = PngImagePlugin.PngInfo()
+    notes.add_text("history", "x" * 2 * PngImagePlugin.MAX_TEXT_CHUNK, zip=True)
+    with pytest.raises(GridError, match="save it again"):
+        read_grid(saved(Image.fromarray(LEVELS), pnginfo=notes))
