@@ -7,15 +7,18 @@ from typing import Any
 
 from gridlib.grids.case import Case, Input, ListOf, Parameter, Part, Position, Value, map_parts
 from gridlib.grids.format import SIZES, Format, counted
-from gridlib.grids.grid import GridError, check_size
+from gridlib.grids.grid import MOST_CELLS, GridError, check_size
+from gridlib.grids.text import normalised
 from gridlib.language import _, ngettext
 
 _NUMBER = re.compile(r"[-+]?[0-9]{1,30}")
 _BETWEEN_ARGUMENTS = re.compile(r"[\s,]*(\w+\s*=\s*)?")
 
 
-def parse_input(text: str, format: Format) -> Input:
+def parse_input(text: str, format: Format, *, most_cells: int = MOST_CELLS) -> Input:
     """The cases in a text. A "/" or a newline ends a line. Whether their values are legal is not checked.
+
+    `most_cells` counts all the cases together, since a short text can ask for many large empty boards.
 
     >>> format = Format(symbols=".#", layout="columns rows k / grid", parameters={"k": range(9)})
     >>> parse_input("2 1 7/.#", format)
@@ -23,7 +26,7 @@ def parse_input(text: str, format: Format) -> Input:
     """
     if format.call:
         return (_parse_call(text, format),)
-    reader = _Reader(text, format)
+    reader = _Reader(text, format, most_cells)
     cases = []
     if format.last_line is None:
         cases = [reader.case() for _case in range(reader.count() if format.most_cases > 1 else 1)]
@@ -54,12 +57,13 @@ def parse_rows(text: str, format: Format) -> list[list[Any]]:
 class _Reader:
     """Takes words from one line after another, and names the line in an error."""
 
-    def __init__(self, text: str, format: Format) -> None:
+    def __init__(self, text: str, format: Format, most_cells: int = MOST_CELLS) -> None:
         self.format, self.line, self.words = format, 0, deque[str]()
-        spaces = str.maketrans({sign: " " for sign in ',;"\ufeff' if sign not in format.symbols})
+        self.cells, self.most_cells = 0, most_cells
+        spaces = str.maketrans({sign: " " for sign in ',;"' if sign not in format.symbols})
         self.lines = deque(
             (number, words)
-            for number, line in enumerate(text.splitlines(), start=1)
+            for number, line in enumerate(normalised(text, keep=format.symbols).splitlines(), start=1)
             for part in ([line] if "/" in format.symbols else line.split("/"))
             if (words := part.translate(spaces).split())
         )
@@ -103,7 +107,7 @@ class _Reader:
             if words == ["grid"]:
                 found["grid"] = self.grid(*self.shape(found))
                 continue
-            if found.get(f"len({words[0]})") != 0:
+            if any(found.get(f"len({word})") != 0 for word in words):  # An empty list has no line.
                 self.start_line(" ".join(words))
             for word in words:
                 if word in SIZES or counted(word):
@@ -119,6 +123,9 @@ class _Reader:
         if min(rows, columns) < 1:
             raise self.error(_("line {line}: a grid needs at least one row and one column"))
         check_size(rows, columns)
+        self.cells += rows * columns
+        if self.cells > self.most_cells:
+            raise self.error(_("line {line}: the input has more than {most:,} cells"), most=self.most_cells)
         return rows, columns
 
     def marked(self, cells: list[tuple[int, int]], rows: int, columns: int) -> list[list[Any]]:
@@ -176,7 +183,7 @@ def _as_plain(format: Format, part: Part, value: Any) -> Any:
 
 def _parse_call(text: str, format: Format) -> Case:
     """The arguments as LeetCode shows them: one after another, each perhaps after its name."""
-    text, at, values = text.replace("'", '"').rstrip(), 0, []
+    text, at, values = normalised(text, keep=format.symbols).replace("'", '"').rstrip(), 0, []
     try:
         while (gap := _BETWEEN_ARGUMENTS.match(text, at)) and gap.end() < len(text):
             value, at = json.JSONDecoder().raw_decode(text, gap.end())

@@ -9,22 +9,19 @@ from gridlib.grids.grid import Array, CellError, GridError, check_size
 from gridlib.grids.headings import check_has_word, check_numbering, check_title, index_columns
 from gridlib.grids.literals import is_literal, literal_rows
 from gridlib.grids.rows import DELIMITERS, Row
+from gridlib.grids.text import normalised
 from gridlib.language import _, ngettext
 
 Size = tuple[int, int]
 Check = Callable[[Array], Array]
 
-# Web pages use other spaces, joined files keep their byte-order marks, and Korean keyboards have wide digits.
-_PLAIN = dict.fromkeys("\xa0\u2009\u202f\u3000", " ") | dict.fromkeys("\u200b\ufeff\x1a", "")
-_PLAIN |= zip("０１２３４５６７８９，−", "0123456789,-", strict=True)
 _WORDS = re.compile(r"[^\W\deE]|\ufffd|[eE](?![-+][0-9])")
 _SIZE = re.compile(r'("?)([0-9]{1,30})\1(?: *[,;\t] *| +)("?)([0-9]{1,30})\3(?: *[,;\t] *| +|$)')
 
 
 def parse_array(text: str, *, header: bool | None = None, check: Check | None = None) -> Array:
     """The grid in a text as an array, passed through `check`. See `parse_grid`."""
-    for character, plain in _PLAIN.items():
-        text = text.replace(character, plain)
+    text = normalised(text)
     if is_literal(text) and not header:
         rows, are_strings = literal_rows(text)
         array = _stack(rows, packed=are_strings)

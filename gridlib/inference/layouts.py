@@ -19,6 +19,8 @@ from gridlib.language import _
 MOST_VALUES, MOST_LINES, MOST_LISTS, MOST_PARTS = 8, 4, 2, 6
 """Of one case: single values, lines of them, lists, and the parts of a list's item."""
 MOST_SKETCHES = 400
+MOST_SAMPLE_CELLS = 1_000_000
+"""Any number may be tried as the side of an empty board, which takes memory though it is not written."""
 ANY_WORD = ["?"]
 NUMBER, LARGEST_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}"), 10**18
 
@@ -77,7 +79,7 @@ def read(samples: Sequence[Sample], format: Format) -> Reading | None:
     inputs = []
     with suppress(GridError):
         for sample in samples:
-            inputs.append(cases := parse_input(sample.text, format))
+            inputs.append(cases := parse_input(sample.text, format, most_cells=MOST_SAMPLE_CELLS))
             written = [line.split() for line in format.write(cases).splitlines()]
             if not format.symbols and any(
                 abs(cell) > LARGEST_NUMBER for one in cases for row in one.grid for cell in row

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
-"""A byte-order mark and a zero-width space, which come along with text from a web page."""
+from gridlib.grids.text import normalised
 
 
 class SampleError(ValueError):
@@ -21,7 +20,7 @@ class Sample:
     @cached_property
     def text(self) -> str:
         """Its lines, with single spaces. Blank ones stay, so that a message gives the right line."""
-        return "\n".join(" ".join(line.split()) for line in self.pasted.translate(_INVISIBLE).splitlines())
+        return "\n".join(" ".join(line.split()) for line in normalised(self.pasted).splitlines())
 
     @cached_property
     def lines(self) -> list[list[str]]:

@@ -144,3 +144,29 @@ def test_a_bad_input_names_its_line_and_cause(form, text, cause):
 def test_a_format_that_cannot_work_is_refused(fields, cause):
     with pytest.raises(GridError, match=cause):
         Format(**fields)
+
+
+@pytest.mark.parametrize(
+    ("format", "pasted", "grid"),
+    [
+        (Format(lowest=-1), "\ufeff１ 2\n−1\u200b\xa00\n\x1a", [[-1, 0]]),
+        (Format(lowest=-1, call="solution(maps)"), "\ufeff[[−1,\xa00]]", [[-1, 0]]),
+        (Format(symbols=".−", separator=""), "1 2\n−.\u200b", [["−", "."]]),
+    ],
+)
+def test_what_comes_along_from_a_web_page_changes_nothing(format, pasted, grid):
+    assert parse_input(pasted, format) == (Case(grid),)
+
+
+def test_an_empty_list_may_start_a_line_that_goes_on():
+    parameters = {"moves": ListOf("LR", count=range(9), separator=" "), "k": range(9)}
+    format = Format(layout="side len(moves) / moves k / grid", parameters=parameters)
+    cases = (Case([[1]], {"moves": [], "k": 7}),)
+    assert parse_input(format.write(cases), format) == cases
+
+
+def test_the_limit_on_cells_counts_all_the_cases():
+    format = Format(layout="side len(cells) / cells", most_cases=9)
+    assert len(parse_input("2/3 0/3 0", format, most_cells=18)) == 2
+    with pytest.raises(GridError, match=r"line 3: .* 17 cells"):
+        parse_input("2\n3 0\n3 0", format, most_cells=17)

@@ -15,7 +15,7 @@ def test_neighbours_are_the_cells_within_reach(connectivity, reach, shape):
 
 
 def test_refusals():
-    with pytest.raises(ValueError, match="connectivity must be 4 .* got 6"):
+    with pytest.raises(ValueError, match=r"connectivity must be 4 .* got 6"):
         neighbours([[0]], 0, 0, connectivity=6)
     with pytest.raises(IndexError, match="outside"):
         neighbours([[0]], -1, 0, connectivity=4)

@@ -150,6 +150,7 @@ def test_pasting_changes_nothing(pasted):
         (["2 4/0100/1100/0011"], "look like a 3×4 grid"),
         (["2 4/0100/1100/a b c d e f g h"], "what follows them"),
         (["4 6 2/0 1 3 3/1 1 6 4"], "do not fit"),
+        (["5000 5000 3/1 1/2 2/4000 3"], "do not fit"),
         (["2 3/010/110", "2/01/11"], "s2 reads as 'side / grid', but s1 as 'rows columns / grid'"),
     ],
 )
