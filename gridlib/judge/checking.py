@@ -66,7 +66,7 @@ class Check:
         failure = (
             self.scaling.narrowed(failure)
             if self.scaling.has_failed
-            else smallest_failure(self.tests, self.examiner, failure)
+            else self.examiner.overflowed(smallest_failure(self.tests, self.examiner, failure))
         )
         if failure.verdict != "slow":  # Of a large test's answer, only the digest may be known so far.
             self.examiner.reference.expected(failure.test)

@@ -24,6 +24,8 @@ FIRST_RUN_SECONDS = 1
 FIRST_COMMAND_SECONDS = 4
 FEWEST_CELLS_TO_OVERFLOW = 250
 """On a smaller grid, a recursion that overflows would never have ended."""
+ENDLESS_DEPTH = 100_000
+"""On such a grid, a run that had to be stopped and that goes so many calls deep is an endless recursion."""
 
 
 @dataclass(frozen=True)
@@ -163,6 +165,26 @@ class Examiner:
             self.known.clear()
         self.known[again.test.text] = again
         return again
+
+    def overflowed(self, attempt: Attempt) -> Attempt:
+        """An endless recursion as its RecursionError. Any other attempt stays as it is.
+
+        Under a high recursion limit it may run out of time or memory first, which depends on the machine.
+        """
+        test, script = attempt.test, script_of(self.program)
+        if script is None or attempt.verdict != "slow" or test.cells >= FEWEST_CELLS_TO_OVERFLOW:
+            return attempt
+        limits = self.limits(FIRST_RUN_SECONDS)
+        # The first run is short, and spares an endless loop the second.
+        for program, steps, depth in (
+            (script, 10 * step_limit(test), 300),
+            (self.program, None, ENDLESS_DEPTH),
+        ):
+            tight = replace(limits, steps=steps, recursion_limit=depth)
+            outcome = self.runner.run(program, self.given(test), limits=tight)
+            if outcome.failure is None or outcome.failure.kind != "RecursionError":
+                return attempt
+        return self.compared(test, outcome)
 
     def run(self, test: Test, *, seconds: float, digest: str = "") -> Attempt:
         """Run once on a large test. An answer that has the digest needs no run of the plain solution."""

@@ -51,6 +51,9 @@ def execute(job: Message, ready: Callable[[], None], open_log: Callable[[], Text
         code, lines = compiled(job["source"] or "", job["name"], job["steps"] is not None)
         counters = [(line, repeat(None, job["steps"])) for line in lines]
         namespace.update((f"__step{index}__", pair[1].__next__) for index, pair in enumerate(counters))
+        if highest := job["highest_recursion_limit"]:
+            set_limit = sys.setrecursionlimit
+            vars(sys)["setrecursionlimit"] = lambda limit: set_limit(min(limit, highest))
         sys.setrecursionlimit(
             LEETCODE_RECURSION_LIMIT if "." in entry else job["recursion_limit"] + OWN_FRAMES
         )
@@ -203,14 +206,15 @@ def describe(error: BaseException, filenames: list[str]) -> tuple[str, str, list
 
 def free_traceback(error: BaseException | None) -> None:
     """Free it link by link. Python would recurse, and a browser has too little stack for a long one."""
+    links = []
     while error is not None and sys.platform == "emscripten":
-        links, error.__traceback__ = [error.__traceback__], None
+        links.append(error.__traceback__)
         while link := links[-1]:
             links.append(link.tb_next)
             link.tb_next = None
-        while links:  # The innermost goes first, because each frame holds its caller.
-            links.pop()
-        error = error.__context__
+        error.__traceback__, error = None, error.__context__
+    while links:  # The innermost goes first, because each frame holds its caller.
+        links.pop()
 
 
 @contextmanager

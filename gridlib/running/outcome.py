@@ -20,6 +20,8 @@ class Limits:
     """Standard error gets more room: a right program may log every step."""
     steps: int | None = None
     """How often the body of any one loop, branch or function of a script may start. None counts nothing."""
+    recursion_limit: int | None = None
+    """The highest that Python code can set. None allows any."""
 
     @property
     def waiting_seconds(self) -> float:

@@ -43,6 +43,7 @@ class Job(NamedTuple):
             "entry": program.entry if isinstance(program, Script) else "function",
             "pickled": program.pickled,
             "recursion_limit": program.recursion_limit,
+            "highest_recursion_limit": self.limits.recursion_limit,
             "filenames": list(program.sources),
             "path": path,
             "text": given if isinstance(given, str) else "",

@@ -100,6 +100,17 @@ print(letters)
     assert check("banner", Script(source)).mistake == name
 
 
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(
+    ("ending", "verdict"),
+    [("down(-1)", "error"), ("down(50_000)\nwhile True: pass", "slow")],
+)
+def test_only_an_endless_recursion_is_an_error_under_any_recursion_limit(ending, verdict):
+    start = "from sys import setrecursionlimit\nsetrecursionlimit(10**9)\ndef down(n): n and down(n - 1)\n"
+    report = check("banner", Script(start + ending))
+    assert (report.verdict, "RecursionError" in report.message) == (verdict, verdict == "error")
+
+
 def test_an_answer_of_nothing_but_zeros_gets_no_name():
     report = check("room-sizes", lambda grid: [[0] * len(row) for row in grid])
     assert (report.verdict, report.mistake) == ("wrong", None)
