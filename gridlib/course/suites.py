@@ -48,10 +48,16 @@ def tests_of(problem: Problem, runner: Runner, *, on_preparing: Callable[[], Non
         suite = (
             _random_suite(problem)
             if problem.is_inferred
-            else _read(path) or _make(problem, runner, path, on_preparing)
+            else (shipped_suite(key) if is_shipped(problem) else _read(path))
+            or _make(problem, runner, path, on_preparing)
         )
         _made[key] = Tests(problem, suite)
     return _made[key]
+
+
+def shipped_suite(name: str) -> Suite | None:
+    """None if it has not been made yet. A browser replaces this function, to fetch only what it needs."""
+    return _read(SHIPPED / f"{name}.json")
 
 
 def cache_folder() -> Path:
