@@ -1,7 +1,10 @@
 """The practice page in Chromium, on a local server: what it downloads, and how long a report takes.
 
-Each visit has an empty cache. A time runs from the press of Run until the report is on the page, and is the
-median of three visits. Each later program is run at once, while the search for the last one's line goes on.
+Python comes from the CDN's address, which leads to a local copy, or from the site's own folder. Nothing is
+compressed on the way. Each visit has an empty cache. A time runs from the press of Run until the report is on
+the page, and is the median of three visits.
+
+Each later program is run at once, while the search for the last one's line goes on.
 """
 
 from collections import defaultdict
@@ -14,8 +17,9 @@ from tempfile import TemporaryDirectory
 from benchmarks.timing import duration, once, progress, require, table
 from gridlib.teaching.site.folder import write_site
 from gridlib.teaching.site.pages import site_files
+from gridlib.teaching.site.workbench import pyodide
 from tests.browser.conftest import chromium
-from tests.browser.test_workbench import PROGRAMS, serving, tab, write
+from tests.browser.test_workbench import PROGRAMS, copy_in, serving, tab, write
 
 VISITS = 3
 # The page's content security policy forbids the `eval` that `wait_for_function` uses.
@@ -39,11 +43,19 @@ def cases() -> Iterator[tuple[str, str, str, str, str]]:
 
 
 def tables() -> Iterator[str]:
-    times = defaultdict(list)
-    with TemporaryDirectory() as folder, chromium() as browser:
-        write_site(Path(folder), site_files([], {}, bundle_python=True))
+    with chromium() as browser:
+        by_default, bundled = (measured(browser, bundle_python) for bundle_python in (False, True))
+    rows = [[title, figure, bundled[title, target], target] for (title, target), figure in by_default.items()]
+    yield table(["In the browser", "From the CDN's address", "With --bundle-python", "Target"], rows)
+
+
+def measured(browser, bundle_python: bool) -> dict[tuple[str, str], str]:
+    """Each figure, by its title and its target."""
+    times, sizes, copy = defaultdict(list), [], pyodide.fetch()
+    with TemporaryDirectory() as folder:
+        write_site(Path(folder), site_files([], {}, bundle_python=bundle_python))
         for _ in progress(range(VISITS), "visits"):
-            with serving(folder) as server, tab(browser, lambda route: route.abort()) as page:
+            with serving(folder) as server, tab(browser, copy_in(copy, from_cdn := [])) as page:
                 page.goto(f"{server.url}practice.html")
                 report = page.locator(".results [role=status]").first
                 for title, problem, source, words, target in cases():
@@ -52,10 +64,10 @@ def tables() -> Iterator[str]:
                     write(page.locator("#source"), source)
                     times[title, target].append(once(partial(reported, page)))
                     require(words in report.inner_text(), title)
-                size = sum(Path(folder, path[1:]).stat().st_size for path in server.asked)
-    rows = [[title, duration(median(seconds)), target] for (title, target), seconds in times.items()]
-    download = ["to download, from a server that compresses nothing", f"{size / 1e6:.1f} MB", "20 MB"]
-    yield table(["In the browser", "Measured", "Target"], [download, *rows])
+                    files = [*from_cdn, *(Path(folder, path[1:]) for path in server.asked)]
+                    sizes.append(sum(path.stat().st_size for path in files))
+    download = {("to download for the first report, with the page", "20 MB"): f"{sizes[0] / 1e6:.2f} MB"}
+    return download | {case: duration(median(seconds)) for case, seconds in times.items()}
 
 
 def reported(page) -> None:

@@ -7,20 +7,22 @@ import sys
 import tempfile
 import traceback
 from collections.abc import Callable, Generator, Iterable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import cache, partial
 from pathlib import Path
 from time import perf_counter
 from typing import Self
 
 from gridlib.language import _
-from gridlib.running import child, execution, stopwatch
+from gridlib.running import child, execution, flat_calls, stopwatch
 from gridlib.running.outcome import Failure, Limits, Outcome
 from gridlib.running.programs import Command, ProgramError
 from gridlib.running.runner import Job, Runner
 
 lost: dict[int, Outcome] = {}
 """By its key, the outcome of each job for which the page had to end an earlier worker."""
+has_overflowed = False
+"""Whether a job has filled the stack of an earlier worker. All jobs then run with `flat_calls`."""
 
 
 class BrowserRunner(Runner):
@@ -53,9 +55,11 @@ class BrowserRunner(Runner):
             if key in lost:
                 yield lost[key]
                 continue
-            watch = stopwatch.Stopwatch(key, message["filenames"], job.limits.seconds)
+            limit = job.limits.seconds * (flat_calls.SLOWDOWN if has_overflowed else 1)
+            watch = stopwatch.Stopwatch(key, message["filenames"], limit)
             watch.has_flooded = partial(_has_flooded, job.limits)
-            reply, seconds = _execute(message, watch)
+            with flat_calls.flat_calls() if has_overflowed else nullcontext():
+                reply, seconds = _execute(message, watch)
             self.seconds += seconds
             yield _outcome(job, reply, watch)
 

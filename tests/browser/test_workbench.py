@@ -3,6 +3,8 @@
 Pyodide comes from npm and NumPy from PyPI. The CDN's address leads to that copy, and never to the CDN.
 """
 
+import ast
+import re
 import shutil
 import ssl
 import subprocess
@@ -24,15 +26,19 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 import gridlib
 from gridlib.cli import main
+from gridlib.course.shipped import shipped_lessons
+from gridlib.language import speaking
 from gridlib.running import Script
-from gridlib.teaching.lessons import run_notebook
+from gridlib.teaching.lessons import read_notebook, run_notebook
 from gridlib.teaching.site.folder import write_site
 from gridlib.teaching.site.lesson import convert
 from gridlib.teaching.site.pages import site_files
 from gridlib.teaching.site.workbench import pyodide
+from gridlib.teaching.solutions import worked_solutions
 
 exhaustive = pytest.mark.exhaustive
 PATIENCE = 120
+REPORT = ".results [role=status], .bench .error:not(:empty)"
 OTHER_HOST = "https://cdn.jsdelivr.net/**"
 PROGRAMS = tomllib.loads((Path(__file__).parents[1] / "judge/programs.toml").read_text(encoding="utf-8"))
 RIGHT = PROGRAMS["banner"]["visited-lists"]["source"]
@@ -89,6 +95,16 @@ def tab(browser, cdn):
         yield context.new_page()
 
 
+def copy_in(folder, asked):
+    """An answer for the CDN, from the files in a folder. It notes each of them in `asked`."""
+
+    def answer(route):
+        asked.append(folder / route.request.url.removeprefix(pyodide.CDN))
+        route.fulfill(path=asked[-1], headers={"Access-Control-Allow-Origin": "*"})
+
+    return answer
+
+
 def write(place, text):
     place.locator(".cm-content").fill(text)
 
@@ -99,7 +115,7 @@ def run(page, source, problem="banner"):
     expect(page.locator(f"[data-problem={problem}]")).to_be_visible()
     write(page.locator("#source"), source)
     page.get_by_role("button", name="Run").click()
-    return page.locator(".results [role=status], .bench .error:not(:empty)").first.inner_text()
+    return page.locator(REPORT).first.inner_text()
 
 
 # ---- With no Python
@@ -145,7 +161,7 @@ def test_work_outlasts_a_reload_and_a_new_export_and_can_be_downloaded(reader, h
     with reader.expect_download() as download:
         reader.get_by_role("button", name="Download my work").click()
     assert Path(download.value.path()).read_text(encoding="utf-8").splitlines() == ["# %% Small", *mine]
-    assert not reader.asked_of_cdn and not [path for path in host.asked if path.endswith(".zip")]
+    assert not reader.asked_of_cdn and not [path for path in host.asked if ".tar" in path]
 
 
 def test_a_link_runs_nothing_and_leaves_the_friends_own_work_alone(reader, host):
@@ -164,7 +180,7 @@ def test_a_link_runs_nothing_and_leaves_the_friends_own_work_alone(reader, host)
     expect(friend.locator(".cm-content")).to_have_text("mine")
     write(friend, "from the other tab")
     expect(reader.locator(".cm-content")).to_have_text("from the other tab")
-    assert not reader.asked_of_cdn and not [path for path in host.asked if ".zip" in path or "print" in path]
+    assert not reader.asked_of_cdn and not [path for path in host.asked if ".tar" in path or "print" in path]
 
 
 def test_the_page_says_when_work_cannot_be_stored_or_python_cannot_load(reader, host):
@@ -201,11 +217,7 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def cdn(local_copy):
-    def answer(route):
-        path = local_copy / route.request.url.removeprefix(pyodide.CDN)
-        route.fulfill(path=path, headers={"Access-Control-Allow-Origin": "*"})
-
-    return answer
+    return copy_in(local_copy, [])
 
 
 @pytest.fixture(scope="module")
@@ -252,6 +264,69 @@ def test_a_lesson_is_painted_broken_and_solved(browser, site, cdn):
         expect(page.locator(".passed")).to_contain_text("passed 1 check")
 
 
+def solved_exercises(notebook):
+    """By its index, each exercise's cell with the worked solution put in."""
+    for index, code in worked_solutions(notebook):
+        while "exercise" not in notebook.cells[index].metadata.get("tags", ()):
+            index -= 1
+        *solution, check, _assertion = ast.parse(code).body
+        if (given := notebook.cells[index].source).startswith("%%"):
+            yield index, "%%{} {}\n{}".format(*map(ast.literal_eval, check.value.args))
+        else:
+            yield index, "\n".join(map(ast.unparse, [*ast.parse(given).body[:-1], *solution, check.value]))
+
+
+def gist(report):
+    """Its first sentence, without the size at which a slow program was stopped, and the mistake's name."""
+    first = re.sub(r"\d+×\d+", "", re.split(r"\.\s", report.strip() + " ")[0])
+    return first, re.findall(r"Likely mistake: ([\w-]+)", report)
+
+
+@exhaustive
+@pytest.mark.parametrize(
+    "path",
+    [*shipped_lessons(), shipped_lessons()[1].parent / "ko" / shipped_lessons()[1].name],
+    ids=lambda path: f"{path.parent.name}/{path.stem}",
+)
+def test_each_check_of_a_lesson_reports_as_in_jupyter_and_each_solution_passes(browser, cdn, tmp_path, path):
+    notebook = read_notebook(path)
+    solved, differences = dict(solved_exercises(notebook)), []
+    with speaking("ko" if path.parent.name == "ko" else "en"):
+        publish(tmp_path, notebook)
+    with serving(tmp_path) as server, tab(browser, cdn) as page:
+        page.goto(f"{server.url}01-small.html")
+        page.locator(".download").wait_for()
+        for index, cell in enumerate(notebook.cells):
+            shown = page.locator("main > .cell").nth(index)
+            if index not in solved and not cell.source.startswith("%%") and not shown.locator(".run").count():
+                continue
+            shown.locator(".run").click()
+            report = shown.locator(REPORT).first.inner_text()
+            native = [one.data["text/plain"] for one in cell.outputs if "text/html" in one.get("data", ())]
+            if [gist(report)] != [gist(text) for text in native[:1]]:
+                differences.append((index, report, native))
+            if index in solved:
+                write(shown, solved[index])
+                shown.locator(".run").click()
+                report = shown.locator(REPORT).first.inner_text()
+                if shown.locator(".badge").get_attribute("data-state") != "passed":
+                    differences.append((index, report))
+    assert differences == []
+
+
+@exhaustive
+def test_a_check_downloads_only_its_own_suite_and_under_20_megabytes(browser, local_copy, tmp_path):
+    write_site(tmp_path, site_files([], {}))
+    with serving(tmp_path) as server, tab(browser, copy_in(local_copy, files := [])) as page:
+        page.goto(f"{server.url}practice.html")
+        page.route("**/banner.json*", lambda route: route.abort(), times=1)
+        assert "this site did not send" in run(page, WRONG)
+        assert "four-directions" in run(page, WRONG)
+    files += [tmp_path / path[1:] for path in server.asked]
+    assert [path.name for path in files if ".json" in path.name] == ["banner.json.deflate"]
+    assert sum(path.stat().st_size for path in files) < 20e6
+
+
 def judges_programs():
     for problem, styles in PROGRAMS.items():
         for style, program in styles.items():
@@ -275,8 +350,6 @@ def test_verdicts_and_names_are_the_native_checkers(practice, problem, source, s
     """judge/test_verdicts.py holds the native checker to this table. Where it allows two names, ask that."""
     words = run(practice, source, problem)
     verdict = next((name for name, start in HEADLINES.items() if words.startswith(start)), "error")
-    if words.startswith("RecursionError on a 1×1") and slip.get("verdict") == "slow":
-        verdict = "slow"  # Python 3.14 reaches a recursion limit of a million before its time is up.
     assert verdict == (slip.get("verdict", "wrong") if slip else "accepted"), words
     assert practice.locator(".bench .error").text_content() == ""
     name = slip.get("name", "")
@@ -297,16 +370,47 @@ def test_verdicts_and_names_are_the_native_checkers(practice, problem, source, s
             "import os, threading\nthreading.Thread(target=open(0).read).start()\nos._exit(0)",
             "Wrong",
         ),
-        # These two cost the page its worker.
+        # These cost the page its worker.
         ("sum(range(10**15))", "No answer"),
         (
             "import sys\nsys.setrecursionlimit(10**6)\ndef f(): return sum(f() for _ in 'a')\nf()",
             "RecursionError",
         ),
+        ("import sys\nsys.setrecursionlimit(10**6)\ndef f(): return eval('f()')\nf()", "RecursionError"),
     ],
 )
 def test_a_runaway_program_gets_a_verdict(practice, source, headline):
     assert run(practice, source).startswith(headline)
+
+
+RECURSIVE = """\
+import functools, sys
+sys.setrecursionlimit({limit})
+rows, columns = map(int, input().split())
+ink = {{(row, column) for row in range(rows) for column, cell in enumerate(input().split()) if cell == "1"}}
+{decorator}
+def erase(cell):
+    ink.remove(cell)
+    near = [(cell[0] + down, cell[1] + right) for down in (-1, 0, 1) for right in (-1, 0, 1)]
+    {calls}
+    return 1
+print(sum(erase(cell) for cell in sorted(ink) if cell in ink))
+"""
+
+
+@exhaustive
+@pytest.mark.parametrize(
+    ("limit", "decorator", "calls", "headline"),
+    [
+        (10**6, "", "sum(erase(one) for one in near if one in ink)", "Accepted"),
+        (10**6, "@functools.cache", "all(map(lambda one: one not in ink or erase(one), near))", "Accepted"),
+        (5000, "", "max((erase(one) for one in near if one in ink), default=0)", "RecursionError"),
+        (10**6, "", "list(erase(one) for one in near if one in ink)", "There is no verdict"),
+    ],
+)
+def test_a_browsers_small_stack_rejects_no_program(practice, limit, decorator, calls, headline):
+    words = run(practice, RECURSIVE.format(limit=limit, decorator=decorator, calls=calls))
+    assert words.startswith(headline) and ("recursion-depth" in words) == (limit == 5000), words
 
 
 @exhaustive
@@ -442,7 +546,7 @@ def test_firefox_checks_replays_and_stops(firefox, site):
 
     firefox.get(f"{site.url}practice.html#problem=banner")
     start(WRONG)
-    assert "four-directions" in shown(".results [role=status], .error:not(:empty)").text
+    assert "four-directions" in shown(REPORT).text
     shown(".gridlib-repair", "A change to line")
     shown(".gridlib-button button").click()
     assert "range(4)" in shown(".gridlib-suspect").text

@@ -1,13 +1,14 @@
 """The workbench's Python, with no browser. tests/browser/test_workbench.py has the rest."""
 
 import ast
+import functools
 import hashlib
 import io
 import json
 import re
 import subprocess
 import sys
-import zipfile
+import tarfile
 from collections import deque
 from types import SimpleNamespace
 
@@ -17,6 +18,7 @@ from hypothesis import strategies as st
 
 from gridlib.course.shipped import shipped_lessons
 from gridlib.running import stopwatch
+from gridlib.running.flat_calls import flat_calls
 from gridlib.teaching.lessons import read_notebook
 from gridlib.teaching.site.folder import ExportError
 from gridlib.teaching.site.workbench import codemirror, pyodide
@@ -69,7 +71,7 @@ post = lambda text: answers[-1].append(json.loads(text))
 answer = session.start(types.SimpleNamespace(announce=lambda *_: None, wants_stop=bool, post=post))
 for request in json.load(sys.stdin):
     answers.append([])
-    answer(json.dumps({"cell": "0", "lost": [], **request}))
+    answer(json.dumps({"cell": "0", "lost": [], "suites": {}, **request}))
 with open(folder + "/answers.json", "w") as file:
     json.dump(answers, file)
 """
@@ -78,7 +80,8 @@ with open(folder + "/answers.json", "w") as file:
 @pytest.fixture
 def ask(tmp_path):
     """A function from requests to the messages that answer each."""
-    zipfile.ZipFile(io.BytesIO(library_archive())).extractall(tmp_path)
+    with tarfile.open(fileobj=io.BytesIO(library_archive())) as archive:
+        archive.extractall(tmp_path, filter="data")
 
     def ask(*requests):
         command = [sys.executable, "-I", "-c", KERNEL, str(tmp_path)]
@@ -127,6 +130,21 @@ def test_each_lesson_has_the_definitions_that_its_players_and_solutions_need(ask
 
 def words_of(code):
     return set(re.findall(r"\w+", code))
+
+
+@given(
+    st.sampled_from(["sum", "min", "max", "sorted", "any", "all"]),
+    st.sampled_from(["(x for x in rest)", "map(lambda x: x - 1, rest)", "map(cache(abs), rest)", "[*rest]"]),
+    st.lists(st.integers(0, 3), min_size=1),
+)
+def test_the_stand_ins_give_and_read_what_the_real_functions_do(name, items, numbers):
+    def outcome():
+        names = {"rest": iter(numbers), "cache": functools.cache}
+        return eval(f"{name}({items}), [*rest]", names), sys.getrecursionlimit()
+
+    with flat_calls():
+        flat = outcome()
+    assert flat == outcome() and isinstance(map, type)
 
 
 @pytest.fixture

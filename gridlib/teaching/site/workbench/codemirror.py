@@ -12,11 +12,10 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from gridlib.teaching.site.workbench.library import zipped
-
 ARCHIVE = Path(__file__).with_name("codemirror.zip")
 WANTED = ("@codemirror/commands", "@codemirror/lang-python", "@codemirror/view")
 _PACKAGE = re.compile(r"""^((?:import|export)\b[^"';]*\bfrom\s*)["']([^."'][^"']*)["']""", re.MULTILINE)
+_DOCUMENTATION = re.compile(r"^ */\*\*$.*?\*/$", re.MULTILINE | re.DOTALL)
 
 
 def modules(entry: Path) -> dict[Path, str]:
@@ -27,7 +26,7 @@ def modules(entry: Path) -> dict[Path, str]:
 
     sources = {entry: entry.read_text(encoding="utf-8")}
     for name, content in _files("index.js").items():
-        sources[entry.with_name(file(name))] = content
+        sources[entry.with_name(file(name))] = _DOCUMENTATION.sub("", content)
     return {
         path: _PACKAGE.sub(lambda to: f'{to[1]}"./{file(to[2])}"', text) for path, text in sources.items()
     }
@@ -58,7 +57,9 @@ def main() -> None:
             files[f"{about['name']}/index.js"] = (path.parent / module).read_bytes()
             files[f"{about['name']}/LICENSE"] = next(path.parent.glob("LICENSE*")).read_bytes()
             files[f"{about['name']}/VERSION"] = about["version"].encode()
-    ARCHIVE.write_bytes(zipped(files))
+    with zipfile.ZipFile(ARCHIVE, "w") as archive:
+        for name in sorted(files):  # With no dates, the same modules give the same bytes.
+            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
 
 
 if __name__ == "__main__":

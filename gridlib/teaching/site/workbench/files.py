@@ -2,13 +2,16 @@
 
 import hashlib
 import json
+import zlib
 from base64 import b64encode
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from gridlib.course.suites import SHIPPED
 from gridlib.language import current_language
+from gridlib.problems import problem_names
 from gridlib.teaching.site.workbench import codemirror, pyodide
 from gridlib.teaching.site.workbench.library import library_archive
 from gridlib.views.modules import link
@@ -28,6 +31,8 @@ class Workbench:
     editor: str
     python: Mapping[str, tuple[str, int, str]]
     """By its role, each file that Python needs: its name or its address, its size and its checksums."""
+    suites: str
+    """The folder that has each problem's suite."""
     host: str
     """Where a page may fetch from, beside its own site."""
 
@@ -37,7 +42,12 @@ class Workbench:
             role: {"address": root * (name in self.files) + name, "size": size, "integrity": integrity}
             for role, (name, size, integrity) in self.python.items()
         }
-        return {"files": files, "language": current_language()}
+        return {
+            "files": files,
+            "suites": root + self.suites,
+            "problems": problem_names(),
+            "language": current_language(),
+        }
 
 
 def make_workbench(*, bundle_python: bool = False) -> Workbench:
@@ -53,11 +63,13 @@ def make_workbench(*, bundle_python: bool = False) -> Workbench:
 
     def add(name: str, content: bytes) -> str:
         """The name changes with the content, so that no browser keeps a stale file."""
-        name = FOLDER + name.replace(".", f"-{hashlib.sha256(content).hexdigest()[:12]}.")
+        name = FOLDER + name.replace(".", f"-{_version(content)}.", 1)
         files[name] = content
         return name
 
-    own = {"library": add("gridlib.zip", library_archive())}
+    suites = f"{FOLDER}suites-{_version(b''.join(_suites().values()))}/"
+    files |= {suites + name: content for name, content in _suites().items()}
+    own = {"library": add("gridlib.tar.xz", library_archive())}
     if bundle_python:
         for role, (name, content) in pyodide.bundled_files().items():
             own[role], files[BUNDLE + name] = BUNDLE + name, content
@@ -75,6 +87,7 @@ def make_workbench(*, bundle_python: bool = False) -> Workbench:
         script=add("workbench.js", _script().encode()),
         editor=add("editor.js", _editor().encode()),
         python=python,
+        suites=suites,
         host="" if bundle_python else pyodide.CDN,
     )
 
@@ -84,19 +97,35 @@ def is_bundled(folder: Path) -> bool:
     return any(folder.glob(f"{FOLDER}pyodide-*/*.wasm*"))
 
 
+@cache
+def _suites() -> dict[str, bytes]:
+    return {
+        f"{path.name}.deflate": zlib.compress(path.read_bytes()) for path in sorted(SHIPPED.glob("*.json"))
+    }
+
+
 def _script() -> str:
     """The sandbox can load no file of the site, so the page holds its two scripts as text."""
-    texts = "".join(
-        f"export const {name.upper()} = {json.dumps(_text(f'{name}.js'))};" for name in ("frame", "worker")
-    )
-    return link(STATIC / "page.js", sources={STATIC / "scripts.js": texts})
+    values = {"FRAME": _text("frame.js"), "WORKER": _text("worker.js"), "ABI": pyodide.ABI}
+    module = "".join(f"export const {name} = {json.dumps(value)};" for name, value in values.items())
+    return _compressed(link(STATIC / "page.js", sources={STATIC / "constants.js": module}))
 
 
 @cache
 def _editor() -> str:
     entry = STATIC / "editor.js"
-    loading = link(entry, sources=codemirror.modules(entry))
+    loading = _compressed(link(entry, sources=codemirror.modules(entry)))
     return f"// This is CodeMirror. See editor-licences.txt.\nglobalThis.gridlibEditor = {loading};"
+
+
+def _compressed(expression: str) -> str:
+    """A shorter JavaScript expression, with a promise of the same value. A plain host compresses nothing."""
+    module = zlib.compress(f"export default {expression};".encode(), 9)
+    return f'({_text("unpack.js")})("{b64encode(module).decode()}")'
+
+
+def _version(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]
 
 
 def _text(name: str) -> str:

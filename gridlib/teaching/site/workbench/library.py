@@ -1,8 +1,9 @@
-"""gridlib and the few packages that it needs in a browser, as one archive."""
+"""gridlib and the few packages that it needs in a browser, as one archive. The suites travel apart."""
 
 import io
-import zipfile
-from collections.abc import Iterator, Mapping
+import tarfile
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
 from functools import cache
 from importlib.metadata import distribution
 from importlib.util import find_spec
@@ -12,7 +13,7 @@ from gridlib.grids.examples import data_folder
 from gridlib.language.catalogue import compiled, languages
 
 PACKAGE = Path(__file__).parents[3]
-OWN_FILES = ("**/*.py", "*.pyi", "problems/suites/*.json", "views/static/*.css", "views/templates/*.j2")
+OWN_FILES = ("**/*.py", "*.pyi", "views/static/*.css", "views/templates/*.j2")
 PACKAGES = (
     "cloudpickle",
     "jinja2",
@@ -24,26 +25,36 @@ PACKAGES = (
     "webencodings",
 )
 """All are plain Python, or can do without their C. So the copies that this Python has will do."""
-PYGMENTS_FOLDERS = {"lexers": ("__init__", "_mapping", "python"), "formatters": (), "styles": ()}
-"""What is kept of its large folders."""
+UNUSED = (
+    "gridlib/cli/*",
+    "gridlib/teaching/*",
+    "pygments/formatters/*",
+    "pygments/lexers/*",
+    "pygments/styles/*",
+    "traitlets/config/*",
+)
+USED = ("*/__init__.py", "*/kernel/*", "pygments/lexers/_mapping.py", "pygments/lexers/python.py")
+"""The exceptions to UNUSED."""
 
 
 @cache
 def library_archive() -> bytes:
-    """A zip file to unpack in site-packages. It has the same bytes as long as its files stay the same."""
-    files = {name: path.read_bytes() for name, path in (*_own_files(), *_package_files())}
+    """A tar.xz file to unpack in site-packages. It has the same bytes as long as its files stay the same."""
+    files = {name: path.read_bytes() for name, path in (*_own_files(), *_package_files()) if _is_used(name)}
     for language in set(languages()) - {"en"}:  # Compiled, a catalogue needs no Babel.
         files[f"gridlib/language/catalogues/{language}.mo"] = compiled(language)
-    return zipped(files)
-
-
-def zipped(files: Mapping[str, bytes]) -> bytes:
-    """The files as a zip file with no dates in it."""
     packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
+    with tarfile.open(fileobj=packed, mode="w:xz") as archive:
         for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+            entry = tarfile.TarInfo(name)
+            entry.size = len(files[name])
+            archive.addfile(entry, io.BytesIO(files[name]))
     return packed.getvalue()
+
+
+def _is_used(name: str) -> bool:
+    is_unused, is_exception = (any(fnmatchcase(name, one) for one in patterns) for patterns in (UNUSED, USED))
+    return is_exception or not is_unused
 
 
 def _own_files() -> Iterator[tuple[str, Path]]:
@@ -59,8 +70,7 @@ def _package_files() -> Iterator[tuple[str, Path]]:
         assert spec and spec.origin
         folder = Path(spec.origin).parent
         for path in folder.rglob("*.py"):
-            if package != "pygments" or path.stem in PYGMENTS_FOLDERS.get(path.parent.name, [path.stem]):
-                yield path.relative_to(folder.parent).as_posix(), path
+            yield path.relative_to(folder.parent).as_posix(), path
         for file in distribution(package).files or ():
             if file.name.startswith(("LICENSE", "COPYING")) and Path(file.locate()).is_file():
                 yield f"{package}/{file.name}", Path(file.locate())

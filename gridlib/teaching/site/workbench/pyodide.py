@@ -23,7 +23,8 @@ from gridlib.teaching.site.folder import ExportError
 
 VERSION = "314.0.8"
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/"
-PLATFORM = "pyemscripten_2026_0_wasm32"
+ABI = "2026_0"
+PLATFORM = f"pyemscripten_{ABI}_wasm32"
 PYPI_NUMPY = "numpy==2.6.0"
 PATIENCE_SECONDS = 300
 
@@ -50,9 +51,6 @@ PINS = {
     ),
     "stdlib": Pin(
         "python_stdlib.zip", 2_545_550, ("2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",)
-    ),
-    "lock": Pin(
-        "pyodide-lock.json", 119_077, ("5dc2fc119108bc148c7457dc86e7675b5c87e1cafd420b9c34c1eaef7b36c010",)
     ),
     # Pyodide's own build, as its lock file gives it; and NumPy's own on PyPI, since npm has no wheels.
     "numpy": Pin(

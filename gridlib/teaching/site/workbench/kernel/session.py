@@ -15,14 +15,16 @@ import tempfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Protocol
 
-from gridlib.course import journal
-from gridlib.course.checking import check, check_cell
+from gridlib.course import journal, suites
+from gridlib.course.checking import Feedback, check, check_cell
 from gridlib.course.stressing import stress, stress_cell
 from gridlib.inference import SampleError
+from gridlib.judge.suite import Suite
 from gridlib.language import _
 from gridlib.problems import ProblemError
 from gridlib.running import Failure, Outcome, ProgramError, Script, browser, execution, stopwatch
@@ -60,7 +62,8 @@ def start(page: Page) -> Callable[[str], None]:
 
 def _answer(request: Message, post: Callable[[Message], None]) -> None:
     cell, work = request["cell"], request["work"]
-    browser.lost = {key: _lost(cause) for key, cause in request["lost"]}
+    _note_losses(request["lost"])
+    vars(suites)["shipped_suite"] = partial(_suite, request["suites"], post)
     shell.post = post
     with _guarded(post):
         if CELL_KEY in browser.lost:
@@ -80,12 +83,26 @@ def _answer(request: Message, post: Callable[[Message], None]) -> None:
     post({"type": "done"})
 
 
+def _suite(sent: dict[str, str], post: Callable[[Message], None], name: str) -> Suite:
+    """A worker can fetch nothing. So it asks the page, which repeats the request with that suite in it."""
+    if name not in sent:
+        post({"type": "needs", "suite": name})
+        raise KeyboardInterrupt
+    return Suite.from_json(sent[name])
+
+
+def _note_losses(losses: list[tuple[int, str]]) -> None:
+    """The first job that filled the stack gets a second try."""
+    overflows = [loss for loss in losses if loss[0] != CELL_KEY and loss[1] == "stack"]
+    browser.has_overflowed = bool(overflows)
+    if overflows:
+        losses.remove(overflows[0])
+    browser.lost = {key: _lost(cause) for key, cause in losses}
+
+
 def _lost(cause: str) -> Outcome:
     if cause == "stack":
-        message = _(
-            "the calls go deeper than a browser allows. Calls through a generator, map or @cache have little "
-            "room here. If your recursion does end, check the program in Jupyter, or use a queue"
-        )
+        message = _("the calls go deeper than a browser allows. If your recursion does end, use Jupyter")
         return Outcome("raised", failure=Failure("RecursionError", message, ()), is_costly=True)
     return Outcome("memory" if cause == "memory" else "time", is_costly=True)
 
@@ -104,6 +121,13 @@ def _run(work: Message) -> None:
         result = stress(program, against=path, like=[f"{text}\n" for text in work["samples"]])
     else:
         result = _run_cell(work["source"], work["earlier"])
+    failure = result.failure if isinstance(result, Feedback) else None
+    if failure and failure.outcome.is_costly and failure.symptom == "RecursionError":
+        message = _(
+            "There is no verdict, because on a large grid the program goes deeper than a browser allows. "
+            "It may well be right. Check it in Jupyter."
+        )
+        raise UsageError(message)
     if result is not None:
         if hasattr(result, "passed"):  # The search for the line may be stopped, and the verdict must count.
             shell.post({"type": "verdict", "passed": result.passed})

@@ -8,14 +8,14 @@ let cache = "default";
 export class LoadError extends Error {}
 
 /** Each file as a blob, by its role. `onProgress` gets the bytes so far and the bytes in all. */
-export async function download(files, onProgress) {
+export async function download(files, onProgress = () => {}) {
   if (location.protocol === "file:") {
     throw new LoadError(_("Python cannot load in a page that was opened from a disk. In the site's folder, run: python -m http.server. Then open http://localhost:8000."));
   }
   if (!globalThis.WebAssembly) {
     throw new LoadError(_("Python cannot load, because WebAssembly is switched off in this browser. Try another browser."));
   }
-  const total = Object.values(files).reduce((sum, { size }) => sum + size, 0);
+  const total = Object.values(files).reduce((sum, { size = 0 }) => sum + size, 0);
   let loaded = 0;
   const count = (bytes) => onProgress(Math.min((loaded += bytes), total), total);
   const pairs = Object.entries(files).map(async ([role, file]) => [role, await checked(file, await fetched(file, count))]);
@@ -55,7 +55,7 @@ async function checked({ address, integrity }, blob) {
   const copy = URL.createObjectURL(blob);
   try {
     await (await fetch(copy, { integrity })).arrayBuffer();
-    return address.endsWith(".deflate") ? new Response(blob.stream().pipeThrough(new DecompressionStream("deflate"))).blob() : blob;
+    return address.endsWith(".deflate") ? await new Response(blob.stream().pipeThrough(new DecompressionStream("deflate"))).blob() : blob;
   } catch {
     cache = "reload";
     const name = address.split("/").at(-1);

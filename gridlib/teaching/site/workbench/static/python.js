@@ -11,6 +11,7 @@ const TIME_TO_STOP = 2000;
 const MOST_LOST_RUNS = 4;
 
 let files, sandbox, starting;
+const settings = () => JSON.parse(document.querySelector("#gridlib-python").textContent);
 let turn = Promise.resolve();
 let onLoading = () => {};
 
@@ -37,24 +38,35 @@ function discard() {
   sandbox = starting = undefined;
 }
 
-/** A run that takes Python with it is noted. A new Python then repeats the request, and knows how that run ends. */
+/**
+ * A run that takes Python with it is noted. A new Python then repeats the request, and knows how that run ends.
+ * A request is also repeated when Python needs a problem's suite, which is fetched only then.
+ */
 async function answer(request, hear, signal) {
-  const lost = [];
+  const [lost, suites] = [[], {}];
   while (!signal.aborted) {
     onLoading = (text, share) => hear({ type: "status", text, share });
     onLoading(_("Starting Python ..."));
     await Promise.race([started(), stopped(signal)]); // After a stop, Python goes on loading for the next run.
     if (signal.aborted) return;
     hear({ type: "status", text: _("Running ...") });
-    const loss = await watched({ ...request, lost }, hear, signal);
-    if (!loss) return;
-    discard();
-    if (signal.aborted) return void started().catch(() => {});
-    if (loss.key === undefined || !loss.cause || lost.push([loss.key, loss.cause]) > MOST_LOST_RUNS) {
-      throw new Error(_("Python stopped before it had an answer ({cause}). Try again, or check this code in Jupyter.", { cause: loss.text ?? loss.cause }));
-    }
+    const { loss, needs } = await watched({ ...request, lost, suites }, hear, signal);
+    if (loss) {
+      discard();
+      if (signal.aborted) return void started().catch(() => {});
+      if (loss.key === undefined || !loss.cause || lost.push([loss.key, loss.cause]) > MOST_LOST_RUNS) {
+        throw new Error(_("Python stopped before it had an answer ({cause}). Try again, or check this code in Jupyter.", { cause: loss.text ?? loss.cause }));
+      }
+    } else if (needs && !Object.hasOwn(suites, needs)) {
+      suites[needs] = await Promise.race([suiteOf(needs), stopped(signal)]);
+    } else return;
     hear({ type: "again" });
   }
+}
+
+async function suiteOf(name) {
+  const { suite } = await download({ suite: { address: `${settings().suites}${name}.json.deflate` } });
+  return suite.text();
 }
 
 function started() {
@@ -66,14 +78,13 @@ function started() {
 }
 
 async function start() {
-  const settings = JSON.parse(document.querySelector("#gridlib-python").textContent);
   const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
   onLoading(_("Loading Python ..."), 0);
-  files ??= await download(settings.files, (loaded, total) =>
+  files ??= await download(settings().files, (loaded, total) =>
     onLoading(_("Loading Python: {loaded} of {total} MB", { loaded: megabytes(loaded), total: megabytes(total) }), loaded / total),
   );
   onLoading(_("Starting Python ..."));
-  sandbox = new Sandbox(files, settings.language);
+  sandbox = new Sandbox(files, settings().language);
   const { type, text } = await new Promise((resolve) => {
     const timer = setTimeout(() => resolve({ text: _("it took too long") }), LONGEST_SILENCE);
     sandbox.onMessage = (message) => ["ready", "crashed"].includes(message.type) && (clearTimeout(timer), resolve(message));
@@ -83,10 +94,10 @@ async function start() {
   }
 }
 
-/** Nothing if the request came to its end; or else the run in which Python was lost, and the cause. */
+/** How a request ended. `loss` is the run in which Python was lost, with the cause, and `needs` names a suite. */
 function watched(request, hear, signal) {
   return new Promise((resolve) => {
-    let [key, patience, silence, stopping] = [undefined, LONGEST_SILENCE, 0, 0];
+    let [key, needs, patience, silence, stopping] = [undefined, undefined, LONGEST_SILENCE, 0, 0];
     // Beats are counted, and no clock is read, so that the time while a computer sleeps is no silence.
     const timer = setInterval(() => {
       stopping += BEAT * signal.aborted;
@@ -98,7 +109,7 @@ function watched(request, hear, signal) {
       clearInterval(timer);
       signal.removeEventListener("abort", interrupt);
       sandbox.onMessage = () => {};
-      resolve(loss);
+      resolve({ loss, needs });
     }
 
     sandbox.onMessage = (message) => {
@@ -106,6 +117,7 @@ function watched(request, hear, signal) {
       if (message.type === "running") {
         [key, patience] = [message.key, message.key === undefined ? LONGEST_SILENCE : 1000 * message.seconds + GRACE];
       } else if (message.type === "done") end();
+      else if (message.type === "needs") needs = settings().problems.find((name) => name === message.suite);
       else if (message.type === "crashed") end({ key, cause: message.cause, text: message.text });
       else if (message.type !== "alive") hear(message);
     };

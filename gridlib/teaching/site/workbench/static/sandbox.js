@@ -1,6 +1,6 @@
 // One Python, in a worker inside a frame that has no origin. It cannot reach the page, its storage or any host.
 import { element } from "../../../../views/static/dom.js";
-import { FRAME, WORKER } from "./scripts.js";
+import { ABI, FRAME, WORKER } from "./constants.js";
 
 const POLICY = "default-src 'none'; script-src blob: 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:; connect-src blob:";
 
@@ -14,7 +14,7 @@ export class Sandbox {
     this.port.onmessage = ({ data }) => this.onMessage(JSON.parse(data));
     this.frame = element("iframe", { hidden: true, sandbox: "allow-scripts" });
     this.frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>${FRAME}</script>`;
-    this.frame.onload = () => this.frame.contentWindow.postMessage({ script: WORKER, files, language }, "*", [port2]);
+    this.frame.onload = () => this.frame.contentWindow.postMessage({ script: WORKER, files, language, abi: ABI }, "*", [port2]);
     this.onError = ({ source, data }) => source === this.frame.contentWindow && this.onMessage({ type: "crashed", text: data });
     addEventListener("message", this.onError);
     document.body.append(this.frame);

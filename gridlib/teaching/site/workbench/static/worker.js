@@ -57,7 +57,7 @@ function limitMemory() {
   };
 }
 
-async function start({ files, language }) {
+async function start({ files, language, abi }) {
   const address = (role, type) => URL.createObjectURL(new Blob([files[role]], { type }));
   const load = (role) => import(address(role, "text/javascript"));
   // Pyodide refuses a worker that has importScripts, and Chromium refuses a module worker that has no origin.
@@ -71,12 +71,13 @@ async function start({ files, language }) {
   const pyodide = await loadPyodide({
     indexURL: "https://python.invalid/",
     createPyodideModule: glue.default,
-    lockFileContents: await files.lock.text(),
+    lockFileContents: { info: { abi_version: abi }, packages: {} }, // It is to load no package by itself.
     jsglobals: {},
     env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", GRIDLIB_LANGUAGE: language },
   });
   const extractDir = pyodide.pyimport("site").getsitepackages().get(0);
-  for (const role of ["numpy", "library"]) pyodide.unpackArchive(await files[role].arrayBuffer(), "zip", { extractDir });
+  pyodide.unpackArchive(await files.numpy.arrayBuffer(), "zip", { extractDir });
+  pyodide.unpackArchive(await files.library.arrayBuffer(), "xztar", { extractDir });
   answer = pyodide.pyimport("gridlib.teaching.site.workbench.kernel.session").start(page);
   pyodide.setInterruptBuffer(signals);
   post({ type: "ready" });
