@@ -37,10 +37,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--copy-only", action="store_true", help=_("do not open JupyterLab"))
     parser.add_argument("--no-browser", action="store_true", help=_("only print JupyterLab's address"))
-    parser.add_argument("--port", type=int, help=_("the port for JupyterLab to listen on"))
+    parser.add_argument("--port", type=port, help=_("the port for JupyterLab to listen on"))
     parser.add_argument(
         "--allow-root", action="store_true", help=_("let JupyterLab run as root, as in a container")
     )
+
+
+def port(text: str) -> int:
+    """argparse puts this function's name in its error."""
+    if not 0 <= int(text) < 2**16:
+        raise ValueError(text)
+    return int(text)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -4,6 +4,7 @@ import argparse
 
 from gridlib.course.progress import progress
 from gridlib.judge.reference import Reference, Test
+from gridlib.judge.validation import validate_fields
 from gridlib.language import _
 from gridlib.problems import find_problem
 from gridlib.running.local import LocalRunner
@@ -21,6 +22,7 @@ def run(arguments: argparse.Namespace) -> int:
         print(progress(), _("To read a problem, run: gridlib problems NAME"), sep="\n")
         return 0
     problem = find_problem(arguments.problem)
+    validate_fields(problem)
     sample = Test(problem, problem.sample_inputs[0])
     with LocalRunner() as runner:
         print(statement_text(problem, sample.text, Reference(problem, runner).expected(sample).text))

@@ -7,7 +7,7 @@ from pathlib import Path
 from gridlib.grids.grid import GridError
 from gridlib.grids.reading import read_array
 from gridlib.language import _
-from gridlib.problems import Problem, find_problem
+from gridlib.problems import Problem, find_problem, is_shipped
 from gridlib.problems.handout import Handout, refuse_to_solve
 
 LARGEST_INPUT = 50_000_000  # bytes, for an input that is more than one grid of numbers
@@ -24,6 +24,10 @@ def run(arguments: argparse.Namespace) -> int:
     problem, is_typed = find_problem(arguments.problem), arguments.file == "-"
     if isinstance(problem, Handout):
         refuse_to_solve()
+    if not is_shipped(problem):
+        from gridlib.judge.validation import validate_fields
+
+        validate_fields(problem)
     if is_typed and sys.stdin.isatty():
         if sys.platform == "win32":
             print(_("Type or paste the input, then press Ctrl-Z and Enter on a new line."), file=sys.stderr)

@@ -61,14 +61,17 @@ def test_a_working_copy_is_run_as_edited_and_left_as_it_is(tmp_path, capsys):
     lesson(copy / "notebooks/빙산 #1.new.ipynb", "1 / 0")
     saved = nbformat.read(copy / "notebooks/빙산 #1.ipynb", 4)
     output = nbformat.v4.new_output("stream", text="as saved")
+    view = {"application/vnd.jupyter.widget-view+json": {"model_id": "gone"}, "text/plain": "A flipbook"}
+    widget = nbformat.v4.new_output("display_data", view, metadata={"gridlib": {"needs_kernel": False}})
     saved.cells.append(
-        nbformat.v4.new_code_cell("1 / 0", outputs=[output], metadata={"tags": ["saved-output"]})
+        nbformat.v4.new_code_cell("1 / 0", outputs=[output, widget], metadata={"tags": ["saved-output"]})
     )
     nbformat.write(saved, copy / "notebooks/빙산 #1.ipynb")
     before = contents(copy)
     assert main(["export", str(site), "--lessons", str(copy)]) == 0
     page = contents(site)["빙산 #1.html"].decode()
     assert "&lt;b&gt; 42" in page and "&lt;i&gt;&lt;i&gt;" in page and "as saved" in page
+    assert "A flipbook" in page
     assert b'href="%EB%B9%99%EC%82%B0%20%231.html"' in contents(site)["index.html"]
     assert contents(copy) == before
     assert "1/1 빙산 #1.ipynb" in capsys.readouterr().out

@@ -100,3 +100,8 @@ def test_jupyterlab_does_not_ask_about_news(tmp_path, monkeypatch, launches):
     monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", launch)
     assert main(["lab", str(tmp_path)]) == 0
     assert defaults["@jupyterlab/apputils-extension:notification"] == {"fetchNews": "false"}
+
+
+def test_a_port_that_cannot_exist_is_refused(tmp_path):
+    with pytest.raises(SystemExit, match="2"):
+        main(["lab", str(tmp_path), "--copy-only", "--port", "88888"])

@@ -53,3 +53,14 @@ def test_an_unknown_name_gets_the_nearest(given, near, capsys):
     assert "".join(re.findall(r"did you mean ([\w-]+)", message)) == near
     assert "gridlib problems" in message
     assert "sprinklers" not in message
+
+
+@pytest.mark.parametrize("command", ["problems", "solve"])
+@pytest.mark.parametrize(
+    "fields", ["samples=[]", "samples=['1'], format='01'", "samples=['1'], largest_side=0"]
+)
+def test_a_faulty_problem_is_refused(command, fields, tmp_path, capsys):
+    path = tmp_path / "faulty.py"
+    path.write_text(f"import gridlib\nPROBLEM = gridlib.Problem(name='faulty', plain=len, {fields})")
+    assert main([command, str(path)]) == 2
+    assert capsys.readouterr().err.startswith("gridlib: faulty: ")

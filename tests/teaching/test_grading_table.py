@@ -13,7 +13,7 @@ from gridlib.running import Outcome, Script
 from gridlib.teaching.grading.gradebook import Gradebook
 from gridlib.teaching.grading.names import Student
 from gridlib.teaching.grading.submissions import Submission
-from gridlib.teaching.grading.table import Grade, table_bytes
+from gridlib.teaching.grading.table import Grade, summary, table_bytes
 
 
 def cells(grade):
@@ -72,3 +72,8 @@ def test_a_table_that_excel_has_open_is_left_alone(tmp_path, monkeypatch):
     table = Gradebook(path, [], seed="steady", say=print)
     table.add(Grade(student="kim", verdict="wrong"))
     assert b"kim,wrong" in table.finish().read_bytes() and path.read_text() == "mine"
+
+
+def test_the_summary_counts_a_mistake_that_has_no_explanation():
+    grades = [Grade(student=name, verdict="wrong", mistake="unexplained") for name in "ab"]
+    assert summary(find_problem("banner"), grades).split()[-2:] == ["2", "unexplained"]

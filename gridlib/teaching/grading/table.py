@@ -91,22 +91,16 @@ def summary(problem: Problem, grades: Sequence[Grade]) -> str:
     """How many got each verdict, and the commonest mistakes with the sections that teach them."""
     verdicts = Counter(grade.verdict for grade in grades).most_common()
     lines = [", ".join(f"{number} {verdict}" for verdict, number in verdicts)]
-    known = {
-        mistake.name: mistake
-        for mistake in [*COMMON_MISTAKES.values(), *problem.mistakes]
-        if mistake.explanation
-    }
+    mistakes = [*COMMON_MISTAKES.values(), *problem.mistakes]
+    sections = {mistake.name: SECTIONS.get(mistake.section) for mistake in mistakes if mistake.explanation}
     rejected = Counter(grade.mistake for grade in grades if grade.verdict not in ("accepted", NOT_GRADED))
     if rejected:
         lines += ["", _("Commonest mistakes")]
     unnamed = rejected.pop("", 0)
     for name, number in rejected.most_common():
-        section = SECTIONS.get(known[name].section)
-        taught = (
-            _('{lesson}, "{heading}"').format(lesson=section.lesson, heading=_(section.heading))
-            if section
-            else ""
-        )
+        taught = ""
+        if section := sections.get(name):
+            taught = _('{lesson}, "{heading}"').format(lesson=section.lesson, heading=_(section.heading))
         lines.append(f"{number:4}  {ljust(name, 23)} {taught}".rstrip())
     if unnamed:
         lines.append(f"{unnamed:4}  " + _("(no known mistake)"))

@@ -43,8 +43,10 @@ def output_html(output: NotebookNode, notebook: NotebookNode, assets: Assets) ->
     picture = _picture(output, assets)
     if VIEW not in data:
         return _html(picture=picture) if picture else None
-    state = notebook.metadata.widgets[STATE].state[data[VIEW].model_id].state if marker else {}
-    if marker and not marker["needs_kernel"]:
+    # The widget of a cell that was not run this time has no state.
+    models = notebook.metadata.get("widgets", {}).get(STATE, {}).get("state", {}) if marker else {}
+    state = models.get(data[VIEW].model_id, {}).get("state", {})
+    if state and not marker["needs_kernel"]:
         html, style, script = parts(state)
         assets.add(style.encode(), ".css")
         assets.add(script.encode(), ".js")
