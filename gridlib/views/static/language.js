@@ -10,6 +10,3 @@ export const _ = (message, values = {}) => fill(formsOf(message)[0] ?? message, 
 /** The form that suits the count, which also fills {count} unless `values` has its own. */
 export const ngettext = (singular, plural, count, values = {}) =>
   fill(formsOf(singular)[pluralForm(count)] ?? (count === 1 ? singular : plural), { count, ...values });
-
-/** Mark a message that is defined now, and passed to `_` when it is shown. */
-export const N_ = (message) => message;

@@ -1,11 +1,9 @@
 // What is drawn over cells. Each mark has a shape of its own, so that colour is never the only sign.
 // All lengths are in cells, with (0, 0) at the grid's top left corner.
 import { element } from "./dom.js";
-import { N_, _ } from "./language.js";
 import { PALETTE } from "./palette.js";
 
 export const MARKS = ["visited", "frontier", "marked", "current"];
-const MARK_NAMES = { visited: N_("visited"), frontier: N_("frontier"), marked: N_("marked"), current: N_("current") };
 
 function strokeWithHalo(pen, path, colour, halo, width, { dashes = [], haloWidth = width * 1.8 } = {}) {
   Object.assign(pen, { strokeStyle: halo, lineWidth: haloWidth });
@@ -72,18 +70,15 @@ export function drawArrows(pen, arrows) {
   pen.fill(heads);
 }
 
-/** A key to the named marks. */
-export function legend(names) {
-  const entries = names.map((name) => {
-    const sample = element("canvas", { width: 48, height: 48, ariaHidden: "true" });
-    const pen = sample.getContext("2d");
-    pen.scale(48, 48);
-    pen.fillStyle = PALETTE.looks.ink.colours[0];
-    pen.fillRect(0, 0, 1, 1);
-    pen.fillStyle = `${PALETTE.colours.visited}73`;
-    if (name === "visited") pen.fillRect(0, 0, 1, 1);
-    drawMark(pen, name, [[0, 0]]);
-    return element("span", {}, sample, _(MARK_NAMES[name]));
-  });
-  return element("div", { className: "gridlib-legend" }, ...entries);
+/** A mark as it looks on a cell, for a key. */
+export function sampleOf(name) {
+  const sample = element("canvas", { width: 48, height: 48, ariaHidden: "true" });
+  const pen = sample.getContext("2d");
+  pen.scale(48, 48);
+  pen.fillStyle = PALETTE.looks.ink.colours[0];
+  pen.fillRect(0, 0, 1, 1);
+  pen.fillStyle = `${PALETTE.colours.visited}73`;
+  if (name === "visited") pen.fillRect(0, 0, 1, 1);
+  drawMark(pen, name, [[0, 0]]);
+  return sample;
 }

@@ -2,7 +2,7 @@
 import { element } from "./dom.js";
 import { GridView } from "./grid.js";
 import { _ } from "./language.js";
-import { legend } from "./marks.js";
+import { sampleOf } from "./marks.js";
 import { cellOf } from "./player-timeline.js";
 
 const MOST_SPOKEN = 64; // cells
@@ -93,9 +93,9 @@ export function keyPanel(timeline) {
     visited: timeline.ever("marks 0").length && _("visited"),
   };
   const used = Object.keys(words).filter((mark) => words[mark]);
-  const key = legend(used);
-  const texts = Object.fromEntries(used.map((mark, at) => [mark, key.children[at].lastChild]));
-  for (const mark of used) texts[mark].textContent = words[mark];
+  const texts = Object.fromEntries(used.map((mark) => [mark, new Text(words[mark])]));
+  const entries = used.map((mark) => element("span", {}, sampleOf(mark), texts[mark]));
+  const key = element("div", { className: "gridlib-legend" }, ...entries);
   if (focus.has("look")) key.append(element("span", {}, _("→ looking at")));
   function update() {
     const name = timeline.part("names").get("marks");

@@ -14,7 +14,7 @@ from gridlib import language
 _HERE = Path(__file__).parent
 _SHARED = Environment(autoescape=True, undefined=StrictUndefined, extensions=["jinja2.ext.i18n"])
 _SHARED.policies["json.dumps_kwargs"] = {"separators": (",", ":")}  # A plot's series keep their order.
-_SHARED.globals.update(gettext=language._, ngettext=language.ngettext, N_=language.N_)
+_SHARED.globals.update(gettext=language._, ngettext=language.ngettext)
 _SHARED.globals.update(current_language=language.current_language)
 
 
