@@ -196,7 +196,7 @@ class Generator:
         tile = [[*row[rim : len(row) - rim], ground, ground] for row in case.grid[rim : len(case.grid) - rim]]
         tile += [[ground] * len(tile[0])] * 2
         side = min(side, self.schema.sides[-1]) - 2 * rim
-        return self.completed(self.framed(masks.repeated(tile, side, side)))
+        return self.completed(self.framed(masks.tiling(tile, side, side)))
 
     def of_family(self, family: Family, side: int) -> Case | None:
         """One of a family's grids as a case."""
@@ -227,7 +227,7 @@ class Generator:
         if self.rim:
             grid = with_border(grid, self.format.border)
         for attempt in range(TRIES_TO_COMPLETE if self.schema.guarantee or self.format.parameters else 1):
-            cells = self._toward_guarantee(grid, not is_family) if attempt else grid
+            cells = self._toward_guarantee(grid, is_family) if attempt else grid
             cells = self._with_counts(cells, self.schema.counts, is_hard)
             if attempt and self.steady_counts and self.random.random() < 0.8:
                 cells = self._with_counts(cells, self.steady_counts, is_hard)
@@ -239,10 +239,13 @@ class Generator:
     def _is_quick(self, case: Case) -> bool:
         return not self.problem.is_quick or self.problem.is_quick(*self.format.plain_arguments(case))
 
-    def _toward_guarantee(self, grid: Cells, may_reshape: bool) -> Cells:
-        """Try what guarantees most often ask for: one piece, or corners like those of a sample."""
+    def _toward_guarantee(self, grid: Cells, is_family: bool) -> Cells:
+        """Try what guarantees most often ask for: one piece, or corners like those of a sample.
+
+        A family's grid keeps its shape, since a report describes it.
+        """
         choice = self.random.random()
-        if choice < 0.55 and may_reshape and not self.steady_counts:
+        if choice < 0.55 and not is_family and not self.steady_counts:
             ground = self.format.border if self.rim else self.common_values[0]
             return largest_piece(grid, connectivity=4 if choice < 0.35 else 8, background=ground)
         sample, cells = self.random.choice(self.problem.sample_inputs)[0].grid, [row[:] for row in grid]

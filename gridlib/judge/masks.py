@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import cycle, islice
+from math import isqrt
 from random import Random
 from typing import Any
 
@@ -21,10 +22,10 @@ PERIOD = 25, 29
 def repeating(draw: Callable[[], Any], rows: int, columns: int) -> list[list[Any]]:
     """Drawn values, which repeat in a large grid so that it takes little room in a stored suite."""
     lines = [[draw() for _ in range(min(columns, PERIOD[1]))] for _ in range(min(rows, PERIOD[0]))]
-    return repeated(lines, rows, columns)
+    return tiling(lines, rows, columns)
 
 
-def repeated(tile: list[list[Any]], rows: int, columns: int) -> list[list[Any]]:
+def tiling(tile: list[list[Any]], rows: int, columns: int) -> list[list[Any]]:
     return [list(islice(cycle(line), columns)) for line in islice(cycle(tile), rows)]
 
 
@@ -47,7 +48,7 @@ def rubble(random: Random, rows: int, columns: int) -> Grid:
 def squares(random: Random, rows: int, columns: int) -> Grid:
     """Blocks of 65,536 or 256 cells, which a counter of two bytes or one takes for none."""
     side = 256 if min(rows, columns) > 256 else 16
-    return repeated([*[[1] * side + [0]] * side, [0] * (side + 1)], rows, columns)
+    return tiling([*[[1] * side + [0]] * side, [0] * (side + 1)], rows, columns)
 
 
 def ring(random: Random, rows: int, columns: int) -> Grid:
@@ -71,12 +72,16 @@ def patchwork(random: Random, rows: int, columns: int) -> Grid:
 
 
 def crowd(random: Random, rows: int, columns: int) -> Grid:
-    """Many equal blocks above a few smaller groups, which may still decide the answer."""
-    side, top = random.randint(2, 4), rows * 3 // 4
-    blocks = repeated([*[[1] * side + [0, 0]] * side, *[[0] * (side + 2)] * 2], top, columns)
-    small = turned(random.choice([diagonal, noise, noise, tiled]), random, side + 2, side + 2)
-    rest = [[*line, *[0] * columns][:columns] for line in [[], [], *small, *[[]] * rows]]
-    return [*blocks, *rest][:rows]
+    """Many blocks, each just larger than any of the few groups below them, which may decide the answer."""
+    few = noise(random, 5, 5)
+    cells = 1 + max(map(len, shapes.pieces(few, connectivity=random.choice([4, 8]))), default=0)
+    side = isqrt(cells - 1) + 1
+    block = [
+        [int(column < side and row * side + column < cells) for column in range(side + 2)]
+        for row in range(side + 2)
+    ]
+    rest = [[*line, *[0] * columns][:columns] for line in [[], [], *few, []]]
+    return [*tiling(block, max(0, rows - len(rest)), columns), *rest][-rows:]
 
 
 def moat(random: Random, rows: int, columns: int) -> Grid:
@@ -86,11 +91,6 @@ def moat(random: Random, rows: int, columns: int) -> Grid:
         [int(min(row, column, rows - 1 - row, columns - 1 - column) != depth) for column in range(columns)]
         for row in range(rows)
     ]
-
-
-def chessboard(random: Random, rows: int, columns: int) -> Grid:
-    """With an odd side, it has one group more if its corners are 1s than if they are 0s."""
-    return repeated([[1, 0], [0, 1]], rows, columns)
 
 
 def comb(random: Random, rows: int, columns: int) -> Grid:
@@ -179,7 +179,7 @@ def few_cells(random: Random, rows: int, columns: int) -> Grid:
 
 def tiled(random: Random, rows: int, columns: int) -> Grid:
     tile = scattered(random, random.randint(1, 4), random.randint(1, 4))
-    return repeated(tile, rows, columns)
+    return tiling(tile, rows, columns)
 
 
 def dumbbell(random: Random, rows: int, columns: int) -> Grid:
@@ -223,7 +223,7 @@ def _cut_from(family: shapes.Family) -> Mask:
     return mask
 
 
-snake, spiral = _cut_from(shapes.SNAKE), _cut_from(shapes.SPIRAL)
+snake, spiral, checkerboard = map(_cut_from, (shapes.SNAKE, shapes.SPIRAL, shapes.CHECKERBOARD))
 MASKS: dict[Mask, int] = {
     scattered: 18,
     noise: 4,

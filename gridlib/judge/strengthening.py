@@ -28,7 +28,7 @@ LARGE_ENOUGH = 20
 # Each shape comes as it is and inverted. The snake also comes lying and upright.
 SHAPES = [masks.snake, masks.snake, masks.spiral, masks.walk, masks.tree, masks.ring]
 SHAPES += [masks.blobs, masks.scattered, masks.dumbbell, masks.few_cells, masks.squares, masks.patchwork]
-SHAPES += [masks.moat, masks.chessboard]
+SHAPES += [masks.moat, masks.checkerboard]
 COSTLY_SHAPES = {masks.rubble: 0.8, masks.meander: 0.15}
 """Those that tell only at a great size, with the time that each may take."""
 

@@ -5,7 +5,9 @@ import re
 import pytest
 
 from gridlib import check
+from gridlib.judge.checking import judge
 from gridlib.judge.reference import Reference
+from gridlib.judge.suite import Tests
 from gridlib.running import Script
 from gridlib.running.local import LocalRunner
 
@@ -88,6 +90,16 @@ def test_a_program_that_passes_the_tiny_tests_is_still_rejected(fault):
     report = check(problem, Script(GROUPS + source))
     assert report.verdict == "wrong"
     assert report.failure.test.cells > 25
+
+
+@pytest.mark.parametrize("seed", range(1, 6))
+@pytest.mark.parametrize("fault", [fault for fault in RARE if "largest groups" in fault])
+def test_looking_at_only_the_largest_groups_fails_with_any_seed(fault, seed, tests_of):
+    name, source = RARE[fault]
+    shipped = tests_of(name)
+    with LocalRunner() as runner:
+        report = judge(Tests(shipped.problem, shipped.suite, seed), Script(GROUPS + source), runner)
+    assert report.verdict == "wrong"
 
 
 @pytest.mark.parametrize(
