@@ -44,10 +44,10 @@ def listing(function: Callable[..., object]) -> Listing | None:
         return None
     waiting, meanings, others = [root], {root.__name__: function}, {}
     statements: dict[tuple[str, int], ast.stmt] = {}
-    parse = functools.cache(_parse)
     for current in waiting:
         filename = current.__code__.co_filename
-        definition = _definition(parse(filename), current.__code__)
+        text = "".join(linecache.getlines(filename))
+        definition = _definition(_parse(text), current.__code__)
         if definition is None or _rebinds_outer_variables(current, definition):
             return None
         statements[filename, current.__code__.co_firstlineno] = definition
@@ -57,7 +57,7 @@ def listing(function: Callable[..., object]) -> Listing | None:
                     return None
             elif helper := _own_function(value, name, root):
                 waiting.append(helper)
-            elif constant := _assignment(parse(filename), name, value):
+            elif constant := _assignment(_parse(text), name, value):
                 statements[filename, constant.lineno] = constant
             else:
                 others[name] = value
@@ -91,9 +91,10 @@ def _own_function(value: Any, name: str, root: Any) -> FunctionType | None:
     )
 
 
-def _parse(filename: str) -> ast.Module:
+@functools.lru_cache(maxsize=32)
+def _parse(text: str) -> ast.Module:
     with suppress(SyntaxError, ValueError):  # A notebook's cell may hold a magic.
-        return ast.parse("".join(linecache.getlines(filename)))
+        return ast.parse(text)
     return ast.Module([], [])
 
 
@@ -107,19 +108,24 @@ def _definition(tree: ast.Module, code: CodeType) -> ast.FunctionDef | None:
 
 
 def _rebinds_outer_variables(function: FunctionType, definition: ast.FunctionDef) -> bool:
+    outer = function.__code__.co_freevars
     declared = (node.names for node in ast.walk(definition) if isinstance(node, ast.Nonlocal))
-    return any(name in function.__code__.co_freevars for names in declared for name in names)
+    return bool(outer) and any(name in outer for names in declared for name in names)
 
 
 def _outer_variables(function: FunctionType, definition: ast.FunctionDef) -> dict[str, Any]:
     code = function.__code__
     cells = zip(code.co_freevars, function.__closure__ or (), strict=True)
     visible = function.__globals__ | {name: cell.cell_contents for name, cell in cells}
-    scopes = [symtable.symtable(ast.unparse(definition), code.co_filename, "exec")]
+    return {name: visible[name] for name in _outer_names(definition) if name in visible}
+
+
+@functools.lru_cache(maxsize=128)
+def _outer_names(definition: ast.FunctionDef) -> list[str]:
+    scopes = [symtable.symtable(ast.unparse(definition), definition.name, "exec")]
     for scope in scopes:
         scopes += scope.get_children()
-    names = [symbol.get_name() for scope in scopes for symbol in scope.get_symbols() if symbol.is_global()]
-    return {name: visible[name] for name in names if name in visible}
+    return [symbol.get_name() for scope in scopes for symbol in scope.get_symbols() if symbol.is_global()]
 
 
 def _assignment(tree: ast.Module, name: str, value: Any) -> ast.stmt | None:

@@ -289,32 +289,40 @@ class Recorder:
             call.line, call.is_shown = frame.f_lineno, True
         self.records.append(["call", frame.f_lineno, self.changes(call), call.code.scope.number])
         self.calls.append(call)
-        frame.f_trace = self.on_event  # Python 3.13 traces instructions only if this is set first.
+        frame.f_trace = self.tracer(call)  # Python 3.13 traces instructions only if this is set first.
         frame.f_trace_opcodes = bool(call.code.probes)
-        return self.on_event
+        return frame.f_trace
 
-    def on_event(self, frame: FrameType, event: str, argument: Any) -> None:
-        call = self.calls[-1]
-        if event == "opcode":
-            if frame.f_lasti in call.code.probes:
-                try:
-                    self.probe(frame, *call.code.probes[frame.f_lasti])
-                except Exception:  # The program is about to meet the same error.
-                    return
-        elif event == "line":
-            code, line = call.code, frame.f_lineno
-            if code.statements.get(line) != call.line:
-                self.end_line(call)
-                self.begin_line(call, line)
-            if IS_SWITCH_CHEAP:
-                frame.f_trace_opcodes = line in code.probed_lines
-        elif event == "return":
-            if frame.f_lasti in call.code.returns and call.line:
-                self.records.append(["return", call.line, self.changes(call), written(argument)])
-            else:
-                self.end_line(call)
-                self.records.append(["leave"])
-            self.calls.pop()
+    def tracer(self, call: Call) -> Callable[[FrameType, str, Any], None]:
+        """The trace function of one call. It runs for most instructions, so all that it needs is at hand."""
+        probes, statements, probed_lines = call.code.probes, call.code.statements, call.code.probed_lines
+
+        def on_event(frame: FrameType, event: str, argument: Any) -> None:
+            if event == "opcode":
+                if frame.f_lasti in probes:
+                    try:
+                        self.probe(frame, *probes[frame.f_lasti])
+                    except Exception:  # The program is about to meet the same error.
+                        return
+            elif event == "line":
+                line = frame.f_lineno
+                if statements.get(line) != call.line:
+                    self.end_line(call)
+                    self.begin_line(call, line)
+                if IS_SWITCH_CHEAP:
+                    frame.f_trace_opcodes = line in probed_lines
+            elif event == "return":
+                self.end_call(call, argument)
+
+        return on_event
+
+    def end_call(self, call: Call, value: Any) -> None:
+        if call.frame.f_lasti in call.code.returns and call.line:
+            self.records.append(["return", call.line, self.changes(call), written(value)])
+        else:
+            self.end_line(call)
+            self.records.append(["leave"])
+        del self.calls.pop().frame  # The frame holds this call, and the two would keep each other alive.
 
     def begin_line(self, call: Call, line: int) -> None:
         call.line, call.is_shown = call.code.statements.get(line, line), False

@@ -4,6 +4,7 @@ import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from operator import attrgetter
 from pathlib import Path
 
 from gridlib.grids.grid import GridError
@@ -86,6 +87,8 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         if was_enabled:
+            gc.freeze()  # These two calls move the new lists to the oldest generation, unsearched.
+            gc.unfreeze()
             gc.enable()
 
 
@@ -118,7 +121,7 @@ def _traced(
     screen.end_step(frames[-1][:2] if frames else running if outcome.was_stopped else None)
     return Trace(
         name=program.name,
-        listing=_listing(program, source, [*(step.place for step in screen.steps), suspect]),
+        listing=_listing(program, source, [*map(attrgetter("place"), screen.steps), suspect]),
         steps=screen.steps,
         outcome=replace(outcome, log=""),
         prints_answer=isinstance(given, str),

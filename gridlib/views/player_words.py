@@ -1,10 +1,12 @@
 """Put a trace into words: each step, the ending, and the difference between two runs."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
+from gridlib.grids.grid import Cell
 from gridlib.language import N_, _, ngettext
 from gridlib.running import Failure
-from gridlib.tracing import events
+from gridlib.tracing import MOST_CELLS, events
 from gridlib.tracing.difference import Difference
 from gridlib.tracing.memory import differences, shortened
 from gridlib.tracing.recording import LIMITS
@@ -13,6 +15,9 @@ from gridlib.views.printable import printable
 
 LONGEST_ANSWER = 300
 MOST_ASSIGNED = 3
+SILENT = frozenset({events.Look, events.Assign, events.Reach, events.Visit})
+"""Events that never count as a change. Most steps have no others."""
+LESSER = events.Return, events.Call, events.Assign, events.Look
 JOINS = {
     "queue": N_("{cell} joins the queue."),
     "stack": N_("{cell} joins the stack."),
@@ -47,18 +52,15 @@ DIFFERENCES = {
 
 def step_words(step: Step) -> tuple[str, bool]:
     """What a step did, and whether that counts as a change. Lesser things are said only if there is none."""
-    if not step.events:
-        return "", False
-    if len(step.events) == 1 and type(step.events[0]) in (events.Look, events.Assign):  # Most steps are such.
-        return _lesser(step.events[0]), False
-    printed = "".join(event.text for event in step.events if type(event) is events.Print)
-    if changes := [words for event in step.events for words in _changes(event)] + _printing(printed):
-        return " ".join(changes), True
     kinds = {type(event): event for event in step.events}
-    lesser = (
-        kinds[kind] for kind in (events.Return, events.Call, events.Assign, events.Look) if kind in kinds
-    )
-    return next(filter(None, map(_lesser, lesser)), ""), False
+    if not SILENT.issuperset(kinds):
+        printed = "".join(event.text for event in step.events if type(event) is events.Print)
+        if changes := [words for event in step.events for words in _changes(event)] + _printing(printed):
+            return " ".join(changes), True
+    for kind in LESSER:
+        if kind in kinds and (words := _lesser(kinds[kind])):
+            return words, False
+    return "", False
 
 
 def _printing(text: str) -> list[str]:
@@ -68,8 +70,6 @@ def _printing(text: str) -> list[str]:
 
 def _changes(event: events.Event) -> Iterator[str]:
     match event:
-        case events.Look() | events.Assign() | events.Reach() | events.Visit():
-            pass
         case events.Write(None, [(cell, old, new)]):
             yield _("Cell {cell} goes from {old} to {new}.").format(cell=cell, old=old, new=new)
         case events.Write(table, [(cell, old, new)]):
@@ -124,14 +124,20 @@ def _lesser(event: events.Event) -> str:
         return ", ".join(map(" = ".join, event.values)) if len(event.values) <= MOST_ASSIGNED else ""
     if type(event) is events.Look:
         if event.is_outside:
-            return _("Looking at {cell}, which is outside the grid.").format(cell=event.cell)
-        return _("Looking at {cell}.").format(cell=event.cell)
+            return _about(_("Looking at {cell}, which is outside the grid."), event.cell)
+        return _about(_("Looking at {cell}."), event.cell)
     match event:
         case events.Call(function):
             return _("{function} is called.").format(function=function)
         case events.Return(function, None, value) if value:
             return _("{function} returns {value}.").format(function=function, value=value)
     return ""
+
+
+@lru_cache(maxsize=2 * MOST_CELLS)
+def _about(message: str, cell: Cell) -> str:
+    """A search looks at each cell many times."""
+    return message.format(cell=cell)
 
 
 def ending_words(trace: Trace, skipped: int = 0) -> str:

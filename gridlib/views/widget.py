@@ -2,12 +2,13 @@
 
 import sys
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import anywidget
 
 from gridlib.grids.grid import GridError
-from gridlib.language import _
+from gridlib.language import _, current_catalogue
 from gridlib.views.modules import STATIC, link
 from gridlib.views.palette import COLOURS
 from gridlib.views.saving import MARKER, VIEW
@@ -38,9 +39,14 @@ class _Script:
     entry: str
 
     def __str__(self) -> str:
-        path = STATIC / self.entry
-        source = f"{path.read_text(encoding='utf-8')}\nexport default render;"
-        return _WIDGET.format(loading=link(STATIC / "connection.js", path, sources={path: source}))
+        return _linked(self.entry, current_catalogue())
+
+
+@cache
+def _linked(entry: str, _catalogue: object) -> str:
+    path = STATIC / entry
+    source = f"{path.read_text(encoding='utf-8')}\nexport default render;"
+    return _WIDGET.format(loading=link(STATIC / "connection.js", path, sources={path: source}))
 
 
 def script(entry: str) -> _Script:
