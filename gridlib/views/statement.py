@@ -13,22 +13,21 @@ from gridlib.views.report_text import WIDTH
 from gridlib.views.report_words import judges_limit
 
 
-def statement_text(problem: Problem, sample: str, answer: str) -> str:
+def statement_text(problem: Problem, sample: str, answer: str, *, width: int = WIDTH) -> str:
+    def wrapped(text: str) -> str:
+        return "\n".join(fill(line, width - 2) for line in text.splitlines())
+
     kinds = [TOPICS.get(problem.topic), DIFFICULTIES.get(problem.difficulty)]
     kind = ", ".join(_(word) for word in kinds if word)
     blocks = [
         f"{problem.name} ({kind})" if kind else problem.name,
-        problem.statement and _wrapped(_(problem.statement)),
-        _section(_("Limits of the tests"), "\n".join(map(_wrapped, _limits(problem)))),
+        problem.statement and wrapped(_(problem.statement)),
+        _section(_("Limits of the tests"), "\n".join(map(wrapped, _limits(problem)))),
         _section(_("Sample input"), sample),
         _section(_("One right answer") if problem.accepts else _("Sample answer"), answer),
         "\n".join(filter(None, _references(problem))),
     ]
     return printable_lines("\n\n".join(filter(None, blocks)))
-
-
-def _wrapped(text: str) -> str:
-    return "\n".join(fill(line, WIDTH - 2) for line in text.splitlines())
 
 
 def _section(heading: str, text: str) -> str:
