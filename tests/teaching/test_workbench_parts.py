@@ -17,6 +17,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridlib.course.shipped import shipped_lessons
+from gridlib.course.suites import SHIPPED
 from gridlib.running import stopwatch
 from gridlib.running.flat_calls import flat_calls
 from gridlib.teaching.lessons import read_notebook
@@ -110,6 +111,19 @@ def test_the_archive_is_enough_to_report_and_to_paint(ask):
     assert re.search(
         "[가-힣]", json.loads(replayed[0]["widgets"][0]["state"]["recording"])["runs"][0]["ending"]
     )
+
+
+@pytest.mark.exhaustive
+def test_the_line_is_looked_for_in_no_cell_that_the_lesson_gave(ask):
+    earlier = ["import gridlib", "def ink(grid):\n    return [sum(cells) + 1 for cells in zip(*grid)]"]
+    source = "def mine(grid):\n    return ink(grid)\ngridlib.check('column-counts', mine)"
+    sent = {"column-counts": (SHIPPED / "column-counts.json").read_text(encoding="utf-8")}
+    work = {"source": source, "earlier": earlier}
+    asking, edited, unedited = ask(
+        {"work": work}, {"work": work, "suites": sent}, {"work": work | {"given": earlier}}
+    )
+    assert {"type": "needs", "suite": "column-counts"} in asking and errors(asking) == []
+    assert ["change" in messages[-2]["changes"]["hint"] for messages in (edited, unedited)] == [True, False]
 
 
 @pytest.mark.exhaustive

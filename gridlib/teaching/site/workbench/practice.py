@@ -12,6 +12,8 @@ from gridlib.views.overview import by_topic
 from gridlib.views.statement import statement_text
 
 PAGE = "practice.html"
+UNWRAPPED = 10_000
+"""A width at which the browser is left to break the lines."""
 
 
 class Listed(NamedTuple):
@@ -24,7 +26,10 @@ def topics() -> dict[str, list[Listed]]:
     """The problems under the title of each topic, in the order of `gridlib problems`."""
     samples = _samples()
     return {
-        topic: [Listed(one.name, _title(one), statement_text(one, *samples[one])) for one in problems]
+        topic: [
+            Listed(one.name, _title(one), statement_text(one, *samples[one], width=UNWRAPPED))
+            for one in problems
+        ]
         for topic, problems in by_topic(samples).items()
     }
 

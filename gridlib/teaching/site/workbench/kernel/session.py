@@ -16,12 +16,14 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Protocol
 
-from gridlib.course import journal, suites
+from gridlib.course import checking, journal, suites
 from gridlib.course.checking import Feedback, check, check_cell
+from gridlib.course.lesson_cells import statements
 from gridlib.course.stressing import stress, stress_cell
 from gridlib.inference import SampleError
 from gridlib.judge.suite import Suite
@@ -63,7 +65,11 @@ def start(page: Page) -> Callable[[str], None]:
 def _answer(request: Message, post: Callable[[Message], None]) -> None:
     cell, work = request["cell"], request["work"]
     _note_losses(request["lost"])
+    # Jupyter reads these two from files. Here the page has them.
     vars(suites)["shipped_suite"] = partial(_suite, request["suites"], post)
+    vars(checking)["lesson_statements"] = lambda _copy: frozenset(
+        chain(*map(statements, work.get("given", ())))
+    )
     shell.post = post
     with _guarded(post):
         if CELL_KEY in browser.lost:

@@ -13,12 +13,6 @@ const CHECK = /^%%(check|stress)\b *([^\s#]*)|^(?:\w+ = )?gridlib\.(exercise|bre
 const folderOf = (address) => `lesson/${decodeURIComponent(new URL(address).pathname).replace(/^.*\/[\d-]*|\.html$/g, "")}/`;
 const sourceOf = (cell) => cell.querySelector(".highlight pre")?.textContent.replace(/\n$/, "") ?? "";
 
-/** Until a cell is run, its widgets are those that the lesson's own code makes. */
-function benchesOf(cells) {
-  const given = cells.map(sourceOf);
-  return new Map(cells.map((cell, index) => [cell, new Bench(cell, { source: given[index], earlier: given.slice(0, index) })]));
-}
-
 /** The export holds a painter's state beside its still picture. */
 function mountPainter(data) {
   const [output, el] = [data.closest(".output"), element("div", { className: "live" })];
@@ -30,22 +24,26 @@ function mountPainter(data) {
 export function openLesson() {
   const [cells, drafts, folder] = [[...document.querySelectorAll(".cell.code")], new Map(), folderOf(location.href)];
   const textOf = (cell) => drafts.get(cell)?.text ?? sourceOf(cell);
-  for (const [cell, bench] of benchesOf(cells)) {
+  const given = cells.map(sourceOf);
+  for (const [index, cell] of cells.entries()) {
+    const workOf = (texts) => ({ source: texts[index], earlier: texts.slice(0, index), given });
+    // Until a cell is run, its widgets are those that the lesson's own code makes.
+    const bench = new Bench(cell, workOf(given));
     cell.append(bench.element);
-    const check = sourceOf(cell).match(CHECK);
+    const check = given[index].match(CHECK);
     if (!check && !cell.matches(".exercise")) continue;
 
     function run() {
-      const source = textOf(cell);
+      const work = workOf(cells.map(textOf));
       for (const output of cell.querySelectorAll(".output, .folded")) output.remove();
-      bench.onVerdict = (passed) => draft.note(passed, source);
-      bench.run({ source, earlier: cells.slice(0, cells.indexOf(cell)).map(textOf) });
+      bench.onVerdict = (passed) => draft.note(passed, work.source);
+      bench.run(work);
     }
 
     // The name comes from what the cell checks, so it stays when a new export moves the cell or changes its text.
     let name = folder + (check?.slice(1).filter(Boolean).join("/") ?? "exercise");
     while ([...drafts.values()].some((other) => other.name === name)) name += "+";
-    const draft = new Draft({ name, title: titleOf(cell), starter: sourceOf(cell), onRun: run });
+    const draft = new Draft({ name, title: titleOf(cell), starter: given[index], onRun: run });
     drafts.set(cell, draft);
     bench.controls.prepend(runButton(run));
     bench.controls.append(draft.tools);
