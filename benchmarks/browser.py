@@ -1,10 +1,10 @@
 """The practice page in Chromium, on a local server: what it downloads, and how long a report takes.
 
 Python comes from the CDN's address, which leads to a local copy, or from the site's own folder. Nothing is
-compressed on the way. Each visit has an empty cache. A time runs from the press of Run until the report is on
-the page, and is the median of three visits.
+compressed on the way. The copy has NumPy from PyPI, which is 2.5 MB larger than the build on the CDN.
 
-Each later program is run at once, while the search for the last one's line goes on.
+Each visit has an empty cache. A time runs from the press of Run until the report is on the page, and is the
+median of three visits. Each later program is run at once, while the search for the last one's line goes on.
 """
 
 from collections import defaultdict

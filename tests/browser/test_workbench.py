@@ -149,7 +149,7 @@ def test_work_outlasts_a_reload_and_a_new_export_and_can_be_downloaded(reader, h
     publish(tmp_path, notebook_of("x = 1", EXERCISE.replace("...", "... + 1")), name="02-small")
     reader.goto(f"{host.url}02-small.html")
     expect(reader.locator(".cm-line")).to_have_text(mine)
-    expect(reader.locator(".notice")).to_contain_text("Your code is kept")
+    expect(reader.locator(".draft .notice")).to_contain_text("Your code is kept")
     reader.once("dialog", lambda dialog: dialog.accept())
     reader.get_by_role("button", name="Start again").click()
     expect(reader.locator(".cm-content")).to_contain_text("... + 1")
@@ -192,6 +192,10 @@ def test_the_page_says_when_work_cannot_be_stored_or_python_cannot_load(reader, 
     reader.route(OTHER_HOST, lambda route: route.fulfill(**sign_in))
     assert "was changed on its way" in run(reader, "print(1)")
     expect(reader.locator("iframe")).to_have_count(0)
+    expect(reader.get_by_text("too old")).to_be_hidden()
+    reader.add_init_script("delete window.DecompressionStream")
+    reader.goto(f"{host.url}01-small.html")
+    expect(reader.get_by_text("too old")).to_be_visible()
 
 
 # ---- With Python
@@ -315,16 +319,16 @@ def test_each_check_of_a_lesson_reports_as_in_jupyter_and_each_solution_passes(b
 
 
 @exhaustive
-def test_a_check_downloads_only_its_own_suite_and_under_20_megabytes(browser, local_copy, tmp_path):
+def test_a_check_downloads_only_its_own_suite_and_under_20_megabytes(browser, cdn, tmp_path):
     write_site(tmp_path, site_files([], {}))
-    with serving(tmp_path) as server, tab(browser, copy_in(local_copy, files := [])) as page:
+    with serving(tmp_path) as server, tab(browser, cdn) as page:
         page.goto(f"{server.url}practice.html")
         page.route("**/banner.json*", lambda route: route.abort(), times=1)
         assert "this site did not send" in run(page, WRONG)
         assert "four-directions" in run(page, WRONG)
-    files += [tmp_path / path[1:] for path in server.asked]
+    files = [tmp_path / path[1:] for path in server.asked]
     assert [path.name for path in files if ".json" in path.name] == ["banner.json.deflate"]
-    assert sum(path.stat().st_size for path in files) < 20e6
+    assert sum(path.stat().st_size for path in files) + sum(pin.size for pin in pyodide.PINS.values()) < 20e6
 
 
 def judges_programs():

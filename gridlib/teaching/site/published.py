@@ -71,8 +71,8 @@ def without_edited(files: Files, folder: Path, kept: list[Lesson], place: str) -
     names = {place + name for lesson in kept for name in (*page_names(lesson.name), *lesson.assets)}
     edited = {name for name in names if name not in own and (folder / name).is_file()}
     text = "".join(_text(folder / name) for name in edited)
-    named = [*(place + name for name in _ASSET.findall(text)), *_WORKBENCH_FILE.findall(text)]
-    used = [name for name in named if name in own]
+    named = (*(place + name for name in _ASSET.findall(text)), *_WORKBENCH_FILE.findall(text))
+    used = [name for name in own if name.startswith(named)]  # The suites are named by their folder.
     return {name: files[name] for name in files if name not in edited} | _read_assets(folder, used)
 
 

@@ -34,7 +34,7 @@ class Pin(NamedTuple):
 
     name: str
     size: int
-    """In bytes. It serves only to show progress."""
+    """In bytes, as the CDN has it. No file is refused for its size."""
     checksums: tuple[str, ...]
     """The SHA-256 of each build that is accepted."""
 
@@ -55,7 +55,7 @@ PINS = {
     # Pyodide's own build, as its lock file gives it; and NumPy's own on PyPI, since npm has no wheels.
     "numpy": Pin(
         f"numpy-2.4.6-cp314-cp314-{PLATFORM}.whl",
-        3_000_000,
+        2_960_568,
         (
             "a292c1f5d7d8a2208cd5e94fc467604c131cabcd2fc14fed6eefde121e7fabdf",
             "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",

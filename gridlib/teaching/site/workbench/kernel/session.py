@@ -93,7 +93,7 @@ def _suite(sent: dict[str, str], post: Callable[[Message], None], name: str) -> 
     """A worker can fetch nothing. So it asks the page, which repeats the request with that suite in it."""
     if name not in sent:
         post({"type": "needs", "suite": name})
-        raise KeyboardInterrupt
+        raise KeyboardInterrupt  # The request then ends without a word, as after Stop.
     return Suite.from_json(sent[name])
 
 
