@@ -17,14 +17,13 @@ import psutil
 
 from gridlib.language import _
 from gridlib.running.outcome import Ending, Limits
-from gridlib.running.programs import STACK_BYTES, ProgramError
+from gridlib.running.programs import NO_GRIDLIB, STACK_BYTES, ProgramError
 
 POLL_SECONDS = 0.02
 CLOCK_TICK = 0.016  # seconds: the coarsest step of a CPU clock, which is Windows'
 LOADING_SECONDS = 6  # at most, for importing libraries, or for Numba to compile
 # What programs need in order to start. Every other variable is the user's own business.
 KEPT_VARIABLES = ("PATH", "PATHEXT", "SYSTEMROOT", "COMSPEC", "JAVA_HOME", "LD_LIBRARY_PATH")
-NO_GRIDLIB = 'raise ModuleNotFoundError("a submitted program cannot import gridlib", name="gridlib")\n'
 # A new shell may raise the limit where a running Python may not, as on macOS. It then becomes the program.
 DEEP_STACK = (
     "/bin/sh",

@@ -17,6 +17,8 @@ from gridlib.language import _
 from gridlib.running.java import java_names
 
 LARGEST_PROGRAM = 1_000_000  # bytes
+NO_GRIDLIB = 'raise ModuleNotFoundError("a submitted program cannot import gridlib", name="gridlib")\n'
+"""What a whole program gets in place of this package, which no judge has."""
 STACK_BYTES = 512 * 2**20
 """Room for a recursive fill, as judges give it."""
 # On Linux a program inherits the size of its stack. Elsewhere the linker decides.
