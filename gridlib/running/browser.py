@@ -1,5 +1,6 @@
 """Run programs inside the one interpreter of a browser's worker, which has no processes or threads."""
 
+import builtins
 import gc
 import json
 import os
@@ -11,12 +12,12 @@ from contextlib import nullcontext, suppress
 from functools import cache, partial
 from pathlib import Path
 from time import perf_counter
-from typing import Self
+from typing import Any, Self
 
 from gridlib.language import _
 from gridlib.running import child, execution, flat_calls, stopwatch
 from gridlib.running.outcome import Failure, Limits, Outcome
-from gridlib.running.programs import Command, ProgramError
+from gridlib.running.programs import NO_GRIDLIB, Command, ProgramError
 from gridlib.running.runner import Job, Runner
 
 lost: dict[int, Outcome] = {}
@@ -70,6 +71,8 @@ def _execute(message: execution.Message, watch: stopwatch.Stopwatch) -> tuple[ex
     message["recursion_limit"] += sum(1 for _frame in traceback.walk_stack(sys._getframe()))
     gc.freeze()  # The collection after the run then looks only at what the run has made.
     with watch, execution.interpreter_restored(watch.note_loading), execution.threads_as_calls():
+        if not message["pickled"]:
+            vars(builtins)["__import__"] = partial(_import_without_gridlib, builtins.__import__)
         streams = child.open_streams(_files(), message["text"])
         started = perf_counter()
         reply = execution.execute(message, watch.start, lambda: _log().open("w", encoding="utf-8"))
@@ -83,6 +86,12 @@ def _execute(message: execution.Message, watch: stopwatch.Stopwatch) -> tuple[ex
     sys.setrecursionlimit(recursion_limit)
     stopwatch.check_stop()
     return reply, seconds
+
+
+def _import_without_gridlib(real_import: Callable[..., Any], name: str, *others: Any, **options: Any) -> Any:
+    if name.partition(".")[0] == "gridlib":
+        exec(NO_GRIDLIB, {})
+    return real_import(name, *others, **options)
 
 
 def _outcome(job: Job, reply: execution.Message, watch: stopwatch.Stopwatch) -> Outcome:

@@ -114,6 +114,17 @@ def test_the_archive_is_enough_to_report_and_to_paint(ask):
 
 
 @pytest.mark.exhaustive
+def test_a_program_is_not_blamed_for_what_a_browser_lacks(ask):
+    deep_stack = "import resource; resource.setrlimit(resource.RLIMIT_STACK, [resource.RLIM_INFINITY] * 2)"
+    sources = ["import scipy.ndimage", "import os.pth", "import gridlib", deep_stack]
+    sent = {"banner": (SHIPPED / "banner.json").read_text(encoding="utf-8")}
+    scipy, *judged = ask(*({"work": {"source": one, "problem": "banner"}, "suites": sent} for one in sources))
+    assert "needs scipy" in errors(scipy)[0] and not [one for one in scipy if one["type"] == "verdict"]
+    for messages, words in zip(judged, ["os.pth", "cannot import gridlib", "printed nothing"], strict=True):
+        assert errors(messages) == [] and any(words in one.get("html", "") for one in messages)
+
+
+@pytest.mark.exhaustive
 def test_the_line_is_looked_for_in_no_cell_that_the_lesson_gave(ask):
     earlier = ["import gridlib", "def ink(grid):\n    return [sum(cells) + 1 for cells in zip(*grid)]"]
     source = "def mine(grid):\n    return ink(grid)\ngridlib.check('column-counts', mine)"

@@ -29,18 +29,17 @@ from gridlib.inference import SampleError
 from gridlib.judge.suite import Suite
 from gridlib.language import _
 from gridlib.problems import ProblemError
-from gridlib.running import Failure, Outcome, ProgramError, Script, browser, execution, stopwatch
+from gridlib.running import Outcome, ProgramError, Script, browser, execution, stopwatch
 from gridlib.running.programs import LARGEST_PROGRAM
-from gridlib.teaching.site.workbench.kernel import jupyter
+from gridlib.teaching.site.workbench.kernel import jupyter, limits
 from gridlib.teaching.site.workbench.kernel.definitions import needed_by
 from gridlib.teaching.site.workbench.kernel.jupyter import Message, UsageError, shell
+from gridlib.teaching.site.workbench.kernel.limits import CELL_KEY
 
-CELL_KEY = 0
 CELL_SECONDS = 5
 """For a cell's own code. What it asks of the library, such as a check, comes on top."""
 MOST_PRINTED = 20_000  # characters
 MAGICS = {"check": check_cell, "stress": stress_cell}
-NOT_HERE = {"IPython", "PIL", "matplotlib", "numba", "pandas", "scipy", "skimage"}
 
 _widgets: dict[str, list[jupyter.AnyWidget]] = {}
 _filenames: set[str] = set()
@@ -58,13 +57,14 @@ def start(page: Page) -> Callable[[str], None]:
     vars(os)["_exit"] = sys.exit  # There is only one interpreter, and a program must not end it.
     sys.unraisablehook = lambda unraisable: None  # Such errors come from what a checked program left behind.
     jupyter.install()
+    limits.install_resource()
     signal.signal(signal.SIGINT, stopwatch.tick)
     return lambda request: _answer(json.loads(request), lambda message: page.post(json.dumps(message)))
 
 
 def _answer(request: Message, post: Callable[[Message], None]) -> None:
     cell, work = request["cell"], request["work"]
-    _note_losses(request["lost"])
+    limits.note_losses(request["lost"])
     # Jupyter reads these two from files. Here the page has them.
     vars(suites)["shipped_suite"] = partial(_suite, request["suites"], post)
     vars(checking)["lesson_statements"] = lambda _copy: frozenset(
@@ -97,22 +97,6 @@ def _suite(sent: dict[str, str], post: Callable[[Message], None], name: str) -> 
     return Suite.from_json(sent[name])
 
 
-def _note_losses(losses: list[tuple[int, str]]) -> None:
-    """The first job that filled the stack gets a second try."""
-    overflows = [loss for loss in losses if loss[0] != CELL_KEY and loss[1] == "stack"]
-    browser.has_overflowed = bool(overflows)
-    if overflows:
-        losses.remove(overflows[0])
-    browser.lost = {key: _lost(cause) for key, cause in losses}
-
-
-def _lost(cause: str) -> Outcome:
-    if cause == "stack":
-        message = _("the calls go deeper than a browser allows. If your recursion does end, use Jupyter")
-        return Outcome("raised", failure=Failure("RecursionError", message, ()), is_costly=True)
-    return Outcome("memory" if cause == "memory" else "time", is_costly=True)
-
-
 def _run(work: Message) -> None:
     if len(work["source"].encode(errors="replace")) > LARGEST_PROGRAM:
         message = _("{name} is too large for a program: the limit is {most:,} bytes")
@@ -127,13 +111,8 @@ def _run(work: Message) -> None:
         result = stress(program, against=path, like=[f"{text}\n" for text in work["samples"]])
     else:
         result = _run_cell(work["source"], work["earlier"])
-    failure = result.failure if isinstance(result, Feedback) else None
-    if failure and failure.outcome.is_costly and failure.symptom == "RecursionError":
-        message = _(
-            "There is no verdict, because on a large grid the program goes deeper than a browser allows. "
-            "It may well be right. Check it in Jupyter."
-        )
-        raise UsageError(message)
+    if isinstance(result, Feedback) and result.failure and (excuse := limits.excuse(result.failure)):
+        raise UsageError(excuse)
     if result is not None:
         if hasattr(result, "passed"):  # The search for the line may be stopped, and the verdict must count.
             shell.post({"type": "verdict", "passed": result.passed})
@@ -207,10 +186,8 @@ def _explained(error: BaseException) -> str:
     ]
     if isinstance(error, stopwatch.Overrun):
         lines.append(_("The cell was stopped, because it ran for too long. Has every loop a way out?"))
-    elif isinstance(error, ModuleNotFoundError) and str(error.name).partition(".")[0] in NOT_HERE:
-        lines.append(
-            _("This needs {name}, which is not in the browser. Use Jupyter.").format(name=error.name)
-        )
+    elif missing := limits.what_is_missing(kind, message):
+        lines.append(missing)
     elif isinstance(error, OverflowError) and not frames:  # A browser's Python has 32 bits.
         lines.append(_("These numbers are too large for the checker in a browser. Use Jupyter."))
     else:
