@@ -113,11 +113,11 @@ def test_the_output_cannot_become_a_link_to_a_secret(runner, marker):
 
 def test_processes_are_limited_and_all_end(runner):
     source = """
-import os
+import subprocess
 count = 0
 try:
     while count < 300:
-        os.posix_spawn("/bin/sleep", ["sleep", "61.25"], {}, setsid=True)
+        subprocess.Popen(["sleep", "61.25"], start_new_session=True)
         count += 1
 except OSError:
     print(count)
@@ -139,7 +139,7 @@ def test_the_disk_is_limited(runner):
 @pytest.mark.parametrize(
     "statement",
     [
-        "os.memfd_create('hoard')",
+        "os.close(ctypes.CDLL(None).memfd_create(b'hoard', 0))",
         "mmap.mmap(-1, 4096)",
         "os.close(ctypes.CDLL(None).shmget(0, 4096, 0o600))",
         "os.close(ctypes.CDLL(None).unshare(0x10000000) or os.dup(0))",
