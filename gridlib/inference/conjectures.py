@@ -11,7 +11,7 @@ from functools import partial
 from math import ceil
 from typing import Any
 
-from gridlib.grids.case import Case, Position, Value, parts_in
+from gridlib.grids.case import Case, ListOf, Parameter, Position, Value, parts_in
 from gridlib.grids.grid import Cell
 from gridlib.grids.neighbours import groups
 from gridlib.inference.cells import tally
@@ -94,7 +94,8 @@ class _Candidates(Summary):
         return Conjecture(sentence, lambda case: max(case.shape) <= high)
 
     def about_parameters(self) -> Iterator[Conjecture]:
-        for name, declared in self.format.parameters.items():
+        declarations = self.format.parameters
+        for name, declared in declarations.items():
             if isinstance(declared, range):
                 given = [case.parameters[name] for case in self.cases]
                 low, high = min(USUAL_LOWEST, *given), max(given)
@@ -105,9 +106,10 @@ class _Candidates(Summary):
                     yield Conjecture(
                         sentence.format(name=name, value=repr(value)), partial(_is_within_count, name, value)
                     )
-        yield Conjecture(
-            _("No two positions are the same."), lambda case: _are_distinct(self._positions(case))
-        )
+        if len(self._positions(self.cases[0])) > 1 or any(map(_lists_positions, declarations.values())):
+            yield Conjecture(
+                _("No two positions are the same."), lambda case: _are_distinct(self._positions(case))
+            )
 
     def about_values(self) -> Iterator[Conjecture]:
         for value in self.kinds or self.grounds:
@@ -181,6 +183,10 @@ class _Candidates(Summary):
         passable = set(cells_in((ALL, ALL), case.shape)) - set(holders(wall, case))
         ends = set(self._ends(case))
         return any(ends <= group for group in groups([*passable], connectivity=4))
+
+
+def _lists_positions(parameter: Parameter) -> bool:
+    return isinstance(parameter, ListOf) and any(isinstance(part, Position) for part in parameter.parts)
 
 
 def _are_distinct(values: list[Any]) -> bool:

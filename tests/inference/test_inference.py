@@ -273,6 +273,12 @@ def test_what_holds_in_every_sample_is_a_conjecture(texts, other, sentence):
     assert sentence in [one.sentence for one in conjectures(problem) if not one.holds(case)]
 
 
+def test_a_single_position_is_not_said_to_differ_from_others():
+    problem = guessed(readings(samples("3 4/0010/1000/0100/1 2"))[0])
+    assert list(problem.format.parameters) == ["position"]
+    assert not [one for one in conjectures(problem) if "positions" in one.sentence]
+
+
 def guessed(reading):
     texts = [reading.format.write(cases) for cases in reading.inputs]
     return Problem(name="x", plain=len, samples=texts, format=reading.format, largest_side=9)
