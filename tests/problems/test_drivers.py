@@ -18,6 +18,11 @@ public:
     }
 };
 """
+CPP_CONSTANT = """
+struct Solution {
+    int maxAreaOfIsland(const vector<vector<int>>& grid) const { return grid.size(); }
+};
+"""
 CPP_FUNCTION = """
 #include <string>
 #include <vector>
@@ -64,8 +69,9 @@ def run(folder, problem, name, source):
         pytest.param("200", "mine.cpp", CPP_METHOD, "343", marks=pytest.mark.exhaustive),
         pytest.param("154540", "mine.java", JAVA_FUNCTION, "[-1,9,3]", marks=pytest.mark.exhaustive),
         pytest.param("200", "mine.java", JAVA_SYMBOLS, "49", marks=pytest.mark.exhaustive),
+        pytest.param("695", "mine.cpp", CPP_CONSTANT, "3", marks=pytest.mark.exhaustive),
     ],
-    ids=["cpp-function", "java-method", "cpp-method", "java-function", "java-symbols"],
+    ids=["cpp-function", "java-method", "cpp-method", "java-function", "java-symbols", "cpp-constant"],
 )
 def test_the_result_of_the_call_is_all_that_is_printed(problem, name, source, printed, tmp_path):
     outcome = run(tmp_path, problem, name, source)

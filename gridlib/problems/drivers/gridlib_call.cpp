@@ -69,4 +69,9 @@ void answer(std::FILE* out, Result (Owner::*method)(Parameters...)) {
     call<Parameters...>(out, [method](auto&... each) { return (new Owner()->*method)(each...); });
 }
 
+template <class Result, class Owner, class... Parameters>
+void answer(std::FILE* out, Result (Owner::*method)(Parameters...) const) {
+    call<Parameters...>(out, [method](auto&... each) { return (new Owner()->*method)(each...); });
+}
+
 }  // namespace gridlib
