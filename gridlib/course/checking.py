@@ -166,11 +166,11 @@ def _given_cells(program: Program) -> set[str]:
     return cells if cells != used else set()
 
 
-def check(problem: str | Path | Problem, function: Callable[..., Any] | Program) -> Feedback:
+def check(problem: str | int | Path | Problem, function: Callable[..., Any] | Program) -> Feedback:
     """Try a function on many grids. If it fails, find the smallest grid that shows it and name the mistake.
 
     Args:
-        problem: A problem's name, the path of a teacher's .py file, or a `Problem`.
+        problem: A problem's name or number, the path of a teacher's .py file, or a `Problem`.
         function: It gets a fresh list of lists, then any parameters, and returns the answer. It runs in
             another process. A `gridlib.running.Script` is a whole program that reads standard input.
 

@@ -25,26 +25,26 @@ def problem_names() -> list[str]:
     return list(_modules())
 
 
-def find_problem(problem: str | Path | Problem) -> Problem:
+def find_problem(problem: str | int | Path | Problem) -> Problem:
     """The problem of this name, or the one that a teacher's .py file defines.
 
     Args:
-        problem: A name such as "iceberg" or "boj-7576", a judge's number such as "7576", or a file's path.
+        problem: A name such as "iceberg" or "boj-7576", a judge's number such as 7576, or a file's path.
 
     Raises:
         ProblemError: If there is no such problem, or its file does not work.
 
     Example:
-        >>> find_problem("2573")
-        <Problem iceberg>
+        >>> find_problem("2573"), find_problem(7576)
+        (<Problem iceberg>, <Problem boj-7576>)
     """
     if isinstance(problem, Problem):
         return problem
-    if not isinstance(problem, str | Path):
+    if not isinstance(problem, str | int | Path):
         message = _('the problem\'s name comes first, such as "banner"; got {kind}')
         raise ProblemError(message.format(kind=type(problem).__name__))
     if str(problem).lower().endswith(".py"):
-        return load_problem(Path(problem))
+        return load_problem(Path(str(problem)))
     modules = _modules()
     name = _own_name(str(problem).lower(), modules)
     if name is None:

@@ -90,7 +90,7 @@ def test_answers_worked_by_hand(name, text, answer):
     assert expected(find_problem(name), parse_grid(text)).split() == answer.split()
 
 
-@pytest.mark.parametrize("name", ["islands", "shapes", "", 7, "7", "leetcode-2573"])
+@pytest.mark.parametrize("name", ["islands", "shapes", "", 7, len, "7", "leetcode-2573"])
 def test_an_unknown_problem_is_refused(name):
     with pytest.raises(ProblemError, match=r"gridlib problems|comes first"):
         find_problem(name)
