@@ -11,6 +11,7 @@ from gridlib.judge.slips import SLIPS
 from gridlib.judge.suite import Tests
 from gridlib.language import _
 from gridlib.problems import Problem, ProblemError
+from gridlib.problems.field_types import misfits
 from gridlib.problems.loading import place_of
 from gridlib.problems.mistakes import AnswersLike
 
@@ -23,13 +24,16 @@ def validate_fields(problem: Problem) -> None:
         raise _error(
             problem, _("{name}: format must be a gridlib.Format(...), got {got!r}"), got=problem.format
         )
-    if isinstance(problem.samples, str) or not problem.samples:
+    wrong = dict(misfits(problem))
+    if "samples" in wrong or isinstance(problem.samples, str) or not problem.samples:
         raise _error(problem, _('{name}: samples must be a list of one or more texts, such as ["01/10"]'))
+    for field, got in wrong.items():
+        raise _error(problem, _("{name}: {field} has the wrong type: {got!r:.200}"), field=field, got=got)
     if not problem.schema.sides or not problem.schema.values:
         raise _error(problem, _("{name}: the limits on the sides and on the cells allow no grid at all"))
     for sample in problem.samples:
         try:
-            cases = problem.schema.parse_sample(str(sample))
+            cases = problem.schema.parse_sample(sample)
         except GridError as error:
             message = _("{name}: the sample {sample!r:.200} cannot be read ({error})")
             raise _error(problem, message, sample=sample, error=error) from None

@@ -38,9 +38,9 @@ def migrate(tree: ast.Module) -> ast.Module:
 
 def with_examples(problem: Problem) -> Problem:
     """The problem with its old mistakes in today's form, and the grids that expose them among its samples."""
-    if not any(isinstance(mistake, Mistake) for mistake in problem.mistakes):
+    old: Sequence[Any] = problem.mistakes if isinstance(problem.mistakes, Sequence) else ()
+    if not any(isinstance(mistake, Mistake) for mistake in old):
         return problem
-    old: Sequence[Any] = problem.mistakes
     examples = [text for mistake in old for text in getattr(mistake, "exposed_by", ())]
     today = [one.today(problem) if isinstance(one, Mistake) else one for one in old]
     return replace(problem, samples=[*problem.samples, *examples], mistakes=today)

@@ -39,7 +39,7 @@ def handout_text(tests: Tests, reference: Reference) -> str:
             _("This problem has tests and their answers, but no solution. Give its path to gridlib check.")
         ),
         "import gridlib",
-        "from gridlib.problems.handout import Handout",
+        "from gridlib.problems.handout import Handout, refuse_to_solve",
         f"\n{accepts}" if accepts else "",
         "PROBLEM = Handout(",
         *(f"    {name}={value!r}," for name, value in fields.items() if value not in (None, "")),
@@ -47,7 +47,7 @@ def handout_text(tests: Tests, reference: Reference) -> str:
         *(f"        {line}," for line in format_lines(problem.format)),
         "    ),",
         "    families=[",
-        *(f"        gridlib.Family({family.description!r}, None)," for family in problem.families),
+        *(f"        gridlib.Family({family.description!r}, refuse_to_solve)," for family in problem.families),
         "    ],",
         *([f"    accepts={problem.accepts.__name__},"] if problem.accepts else []),
         '    tests="""',

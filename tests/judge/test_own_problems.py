@@ -272,6 +272,23 @@ def test_an_unknown_look_is_refused_before_anyone_is_judged():
         gridlib.check(problem, count_ones)
 
 
+@pytest.mark.parametrize(
+    ("fields", "named"),
+    [
+        ({"judge_seconds": "2"}, "judge_seconds"),
+        ({"largest_side": 9.5}, "largest_side"),
+        ({"plain": None}, "plain"),
+        ({"mistakes": gridlib.Mistake("mine", "Words.")}, "mistakes"),
+        ({"mistakes": [gridlib.Mistake("mine", "Words.", gridlib.AnswersLike({}))]}, "signs"),
+        ({"families": [gridlib.Family("ones", [[1]])]}, "build"),
+        ({"format": gridlib.Format(origin="1")}, "origin"),
+    ],
+)
+def test_a_field_of_the_wrong_type_is_named(fields, named):
+    with pytest.raises(ProblemError, match=f": {named} has the wrong type"):
+        gridlib.check(small_problem(**fields), count_ones)
+
+
 def has_one_start(grid):
     return sum(row.count(2) for row in grid) == 1
 
