@@ -42,6 +42,7 @@ for i in range(n):
             count += 1
 print(count)
 """
+FIND = "def find(cell): pass\n"
 exhaustive = pytest.mark.exhaustive
 
 
@@ -193,11 +194,18 @@ def count_lonely(grid):
         ("g[i][j]\nif g[r][c] and new: pass\n", "g[i][j]\nif g[r][c] == g[i][j] and new: pass\n"),
         ("sorted(a)\n", "a = sorted(a)\n"),
         ("cost = night + melt\n", "cost = max(night, melt)\n"),
-        ("n = sum({size[g[i]] for i in a})\n", "n = sum((size[key] for key in {g[i] for i in a}))\n"),
+        ("n = sum({size[g[i]] for i in a})\n", "n = sum(size[key] for key in {g[i] for i in a})\n"),
         ("n += 1\nif n == size:\n    grow()\n", "n += 1\nif n == size:\n    grow()\n    n = 0\n"),
         ("sizes.sort()\n", "sizes.sort(key=int)\n"),
         ("print(sorted(set(a)))\n", "print(sorted(a))\n"),
-        ("a, b = find(a), find(b)\nup[a] = b\n", "a, b = find(a), find(b)\nif a == b: return\nup[a] = b\n"),
+        (f"{FIND}a, b = find(a), find(b)\n", f"{FIND}a, b = find(a), find(b)\nif a == b: return\n"),
+        (f"{FIND}a = find(p)\nb = find(q)\n", f"{FIND}a = find(p)\nb = find(q)\nif a == b: continue\n"),
+        ("q = deque(people + fires)\n", "q = deque(fires + people)\n"),
+        ("q.append((r, c, steps))\n", "q.append((r, c, steps + 1))\n"),
+        ("r, c, key = q.pop()\nk = g[y][x] == 2\n", "r, c, key = q.pop()\nk = key or g[y][x] == 2\n"),
+        ("if sea >= g[i][j]: pass\n", "if sea >= g[i][j] and g[i][j] != 0: pass\n"),
+        ("ice = melt()\nprint(year)\n", "ice = melt()\nprint(0 if not ice else year)\n"),
+        ("g[i][j] == 1\nprint(t)\n", "g[i][j] == 1\nprint(-1 if any(1 in line for line in g) else t)\n"),
     ],
 )
 def test_a_slip_is_undone(wrong, right):

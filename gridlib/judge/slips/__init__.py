@@ -8,7 +8,7 @@ import ast
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from gridlib.judge.slips import expressions, statements, steps
+from gridlib.judge.slips import additions, expressions, names, statements, steps
 from gridlib.judge.slips.syntax import Code, by_statement
 
 Change = Callable[[Code], Iterator[str]]
@@ -22,9 +22,9 @@ def rules(
 
     def change(code: Code) -> Iterator[str]:
         for pattern, template in pairs:
-            found = [(node, names) for node, names in code.matches(pattern) if where(code, node)]
+            found = [(node, bindings) for node, bindings in code.matches(pattern) if where(code, node)]
             yield from by_statement(
-                code, ((node, code.rewrite(node, template, names)) for node, names in found)
+                code, ((node, code.rewrite(node, template, bindings)) for node, bindings in found)
             )
 
     return change
@@ -98,7 +98,7 @@ SLIPS = (
         raises=True,
     ),
     Slip(
-        rules(*_NARROWINGS, where=expressions.is_about_an_index),
+        rules(*_NARROWINGS, where=names.is_about_an_index),
         rules(*((narrow, whole) for whole, narrow in _NARROWINGS)),
         "edge-skipped",
     ),
@@ -137,12 +137,12 @@ SLIPS = (
         ),
         "list-for-set",
     ),
-    Slip(undo=expressions.add_set),
+    Slip(undo=additions.add_set),
     STACK_FOR_QUEUE,
     Slip(statements.mark_on_pop, name="marked-on-pop", order_matters=True),
-    Slip(rules(("A % 10", "A")), expressions.add_modulo, "no-modulo"),
-    Slip(rules(("sorted(A)", "A"), ("A.sort()", "None")), expressions.add_sorted, "not-sorted"),
-    Slip(rules(("max(A, B)", "B"), ("max(A, B)", "A"), ("min(A, B)", "B")), expressions.add_max),
+    Slip(rules(("A % 10", "A")), additions.add_modulo, "no-modulo"),
+    Slip(rules(("sorted(A)", "A"), ("A.sort()", "None")), additions.add_sorted, "not-sorted"),
+    Slip(rules(("max(A, B)", "B"), ("max(A, B)", "A"), ("min(A, B)", "B")), additions.add_max),
     Slip(undo=statements.allow_deep_recursion),
     Slip(statements.give_up, expressions.raise_limit),
     Slip(
@@ -167,8 +167,8 @@ SLIPS = (
     own_inverse(expressions.change_operator),
     own_inverse(expressions.change_constant),
     own_inverse(expressions.shift_answer, "off-by-one"),
-    own_inverse(expressions.use_related_name),
-    own_inverse(expressions.swap_pair),
+    own_inverse(names.use_related_name),
+    own_inverse(names.swap_pair),
     # A new line can make up for a wrong name, so it comes after the names.
     Slip(statements.drop_mark, each(statements.add_mark, statements.add_test_of_mark), "missing-mark"),
     own_inverse(
@@ -186,8 +186,8 @@ SLIPS = (
             )
         )
     ),
-    Slip(undo=each(expressions.add_bounds_test, expressions.fix_answer, expressions.use_other_cell)),
-    Slip(undo=each(statements.split_choice, statements.rename_in_loop, expressions.pass_default)),
+    Slip(undo=each(additions.add_bounds_test, expressions.fix_answer, names.use_other_cell)),
+    Slip(undo=each(statements.split_choice, statements.rename_in_loop, additions.pass_default)),
     Slip(
         undo=rules(
             *((f"{function}(A)", "A") for function in ("set", "sorted", "reversed", "abs", "str")),
@@ -203,19 +203,21 @@ SLIPS = (
             ("sum({A[B] for C in D if E})", "sum(A[key] for key in {B for C in D if E})"),
         )
     ),
-    Slip(undo=each(expressions.list_for_set, expressions.reverse_answer, statements.keep_result)),
+    Slip(undo=each(expressions.list_for_set, additions.reverse_answer, statements.keep_result)),
     own_inverse(statements.exchange),
     own_inverse(statements.delete),
     own_inverse(expressions.change_condition),
     own_inverse(expressions.add_one),
     own_inverse(rules(*((f"A {sign} B", kept) for sign in "+-*" for kept in "AB"))),
-    Slip(undo=each(expressions.add_call, expressions.compare_cells)),
-    Slip(undo=rules(("A + B", "max(A, B)"), ("A += B", "A = max(A, B)"))),
+    Slip(undo=each(additions.add_call, additions.compare_cells)),
+    Slip(undo=rules(("A + B", "max(A, B)"), ("A += B", "A = max(A, B)"), ("A + B", "B + A"))),
+    Slip(undo=each(expressions.shift_item, additions.keep_state, additions.add_cell_test)),
 )
 BOLD_SLIPS = (
-    Slip(undo=statements.add_reset),
+    Slip(undo=each(statements.add_reset, statements.skip_equal_roots)),
+    Slip(undo=additions.add_special_answer),
     Slip(undo=statements.move),
     Slip(undo=statements.add_statement),
-    Slip(undo=expressions.use_any_name),
+    Slip(undo=names.use_any_name),
 )
 """A repair tries these last. They fit in too many places to be tried in pairs."""

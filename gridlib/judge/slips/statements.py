@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from textwrap import indent
 from typing import NamedTuple
 
-from gridlib.judge.slips.expressions import index_pairs
-from gridlib.judge.slips.syntax import Code, Edit
+from gridlib.judge.slips.names import index_pairs
+from gridlib.judge.slips.syntax import Code, Edit, expression
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 _TAKING = ("A = Q.popleft()", "A = Q.pop()", "A = Q.pop(0)")
@@ -209,7 +209,7 @@ def add_test_of_mark(code: Code) -> Iterator[str]:
     for node in code.nodes(ast.If):
         names = {part.id for part in ast.walk(node.test) if isinstance(part, ast.Name)}
         for cell in (cell for cell in pairs[code.scope(node)] if names.issuperset(cell)):
-            for test in (ast.parse(_for_cell(test, *cell), mode="eval").body for test in tests):
+            for test in (expression(_for_cell(test, *cell)) for test in tests):
                 for template in ("A and B", "A and not B", "A or not B"):
                     yield code.edited(code.rewrite(node.test, template, {"A": node.test, "B": test}))
 
@@ -224,15 +224,23 @@ def keep_result(code: Code) -> Iterator[str]:
 
 
 def add_reset(code: Code) -> Iterator[str]:
-    """Set a counter back to 0 where it is spoken of, or stop a union whose two roots are the same."""
+    """Set a counter back to 0 where it is spoken of."""
     for _, found in code.matches("A += 1"):
         name = code.text(found["A"])
         yield from (code.edited(gap.filled(f"{name} = 0")) for gap in _near(code, {name}))
-    for node, found in code.matches("A, B = F(C), F(D)"):
-        roots = code.statement(node)
-        gap = Gap(code.end_of_lines(roots), code.indent(roots), roots)
-        for leaving in ("return", "continue"):
-            yield code.edited(gap.filled(f"if {code.text(found['A'])} == {code.text(found['B'])}: {leaving}"))
+
+
+def skip_equal_roots(code: Code) -> Iterator[str]:
+    """Stop a union whose two roots are the same. A root is what one of the program's functions gives."""
+    functions = {node.name for node in code.nodes(ast.FunctionDef)}
+    roots: list[str] = []
+    for node in (node for node in code.statements if isinstance(node, ast.Assign)):
+        names = {getattr(part, "id", getattr(part, "attr", "")) for part in ast.walk(node.value)}
+        if not functions.isdisjoint(names):
+            roots += map(code.text, getattr(node.targets[0], "elts", node.targets))
+            gap = Gap(code.end_of_lines(node), code.indent(node), node)
+            for leaving in ("return", "continue") if len(roots) > 1 else ():
+                yield code.edited(gap.filled(f"if {roots[-2]} == {roots[-1]}: {leaving}"))
 
 
 def add_statement(code: Code) -> Iterator[str]:

@@ -124,7 +124,7 @@ class Code:
         """Put a template in a node's place, with brackets only where they are needed."""
         parts = [_filled(part, bindings) for part in _parse(template)]
         if isinstance(node, ast.stmt):
-            return self.put(node, "\n".join(map(ast.unparse, parts)).replace("\n", f"\n{self.indent(node)}"))
+            return self.put(node, "\n".join(map(_text_of, parts)).replace("\n", f"\n{self.indent(node)}"))
         parent = self.parents[node]
         if len(parts) > 1 or isinstance(
             parts[0], ast.stmt
@@ -135,7 +135,7 @@ class Code:
         )
         new = _precedence(parts[0])
         needs_brackets = is_operand and new < _precedence(node) and new <= _precedence(parent)
-        return self.put(node, f"({ast.unparse(parts[0])})" if needs_brackets else ast.unparse(parts[0]))
+        return self.put(node, f"({_text_of(parts[0])})" if needs_brackets else _text_of(parts[0]))
 
     def rewritten(self, rules: Mapping[str, str]) -> str | None:
         """The text after each rule has been used wherever it fits, or None if one fits nowhere.
@@ -165,6 +165,10 @@ def by_statement(code: Code, edits: Iterable[tuple[ast.AST, Edit]]) -> Iterator[
     every = [edit for group in groups.values() for edit in group]
     chosen = [*groups.values(), every, *([edit] for edit in every)]
     return (code.edited(*group) for group in dict.fromkeys(map(tuple, chosen)) if group)
+
+
+def expression(text: str) -> ast.expr:
+    return ast.parse(text, mode="eval").body
 
 
 @cache
@@ -203,6 +207,14 @@ def _filled(template: Any, bindings: Bindings) -> Any:
         return template
     fields = {name: _filled(value, bindings) for name, value in ast.iter_fields(template)}
     return ast.copy_location(type(template)(**fields), template)
+
+
+def _text_of(tree: ast.AST) -> str:
+    """As `ast.unparse` writes it, but `any(a for a in b)` has one pair of brackets."""
+    text = ast.unparse(tree)
+    for generator in (ast.unparse(node) for node in ast.walk(tree) if isinstance(node, ast.GeneratorExp)):
+        text = text.replace(f"({generator})", generator)
+    return text
 
 
 def _precedence(node: ast.AST) -> int:

@@ -1,0 +1,136 @@
+"""Add what an expression lacks. Only a repair makes these changes."""
+
+import ast
+from collections.abc import Iterator
+from itertools import product
+
+from gridlib.judge.slips.expressions import answers
+from gridlib.judge.slips.names import index_pairs, variable_names
+from gridlib.judge.slips.syntax import Code, Edit, expression
+
+
+def add_bounds_test(code: Code) -> Iterator[str]:
+    """Test the indices of a cell that a condition reads."""
+    for node, found in code.matches("G[R][C]"):
+        statement = code.statement(node)
+        if isinstance(statement, ast.If) and statement.test in [node, *code.above(node)]:
+            for bounds in ("R >= 0 and C >= 0", "0 <= R < len(G) and 0 <= C < len(G[0])"):
+                yield code.edited(
+                    code.rewrite(statement.test, f"{bounds} and T", found | {"T": statement.test})
+                )
+
+
+def add_cell_test(code: Code) -> Iterator[str]:
+    """Let a condition also ask what its cell holds."""
+    pairs = index_pairs(code)
+    tables = dict.fromkeys(code.text(found["G"]) for _, found in code.matches("G[A][B]"))
+    values = ["0", *(code.text(found["C"]) for _, found in code.matches("G[A][B] == C"))]
+    for node in code.nodes(ast.If):
+        names = {part.id for part in ast.walk(node.test) if isinstance(part, ast.Name)}
+        cells = [cell for cell in pairs[code.scope(node)] if names.issuperset(cell)]
+        for table, (row, column), sign, value in product(tables, cells, ("!=", "=="), dict.fromkeys(values)):
+            test = expression(f"{table}[{row}][{column}] {sign} {value}")
+            yield code.edited(code.rewrite(node.test, "A and B", {"A": node.test, "B": test}))
+
+
+def compare_cells(code: Code) -> Iterator[str]:
+    """Ask whether a cell holds the same as another, and not whether it holds anything."""
+    pairs = index_pairs(code)
+    tests = [pair for sign in ("!=", ">", "==") for pair in code.matches(f"G[A][B] {sign} C")]
+    tests += [pair for pair in code.matches("G[A][B]") if type(code.parents[pair[0]]) in (ast.BoolOp, ast.If)]
+    for node, found in tests:
+        for row, column in pairs[code.scope(node)]:
+            other = expression(f"{code.text(found['G'])}[{row}][{column}]")
+            yield code.edited(code.rewrite(node, "G[A][B] == C", found | {"C": other}))
+
+
+def keep_state(code: Code) -> Iterator[str]:
+    """Let a search's state, which follows the cell in its entries, carry over from the last step."""
+    entries = code.nodes(ast.Tuple)
+    states = [item for entry in entries if isinstance(entry.ctx, ast.Store) for item in entry.elts[2:]]
+    values = [node.value for node in code.nodes(ast.Assign)]
+    values += [item for entry in entries if isinstance(entry.ctx, ast.Load) for item in entry.elts[2:]]
+    for state, value in product(states, values):
+        if any(isinstance(part, ast.Subscript) for part in ast.walk(value)):
+            for template in ("B or A", "B + A"):
+                yield code.edited(code.rewrite(value, template, {"A": value, "B": state}))
+
+
+def add_special_answer(code: Code) -> Iterator[str]:
+    """Give 0 or -1 where a variable tells that the search fell short, or a table still holds some value."""
+    held = [code.text(found["C"]) for _, found in code.matches("G[A][B] == C")]
+    tables = [code.text(found["G"]) for _, found in code.matches("G[A][B]")]
+    tests = [f"any({value} in line for line in {table})" for table in tables for value in ["0", *held]]
+    tests += [f"{sign}{name}" for name in sorted(variable_names(code)) for sign in ("", "not ")]
+    for test, special in product(dict.fromkeys(tests), ("-1", "0")):
+        for answer in answers(code):
+            bindings = {"A": answer, "B": expression(test)}
+            yield code.edited(code.rewrite(answer, f"{special} if B else A", bindings))
+
+
+def pass_default(code: Code) -> Iterator[str]:
+    """Give a call a list or a set of its own, in place of the default that all calls share."""
+    for function, call in product(code.nodes(ast.FunctionDef), code.nodes(ast.Call)):
+        defaults, end = function.args.defaults, code.span(call)[1] - 1
+        if defaults and code.text(call.func) == function.name and not isinstance(defaults[-1], ast.Constant):
+            given = f"{function.args.args[-1].arg}={code.text(defaults[-1])}" if function.args.args else ""
+            yield code.edited(Edit(end, end, ", " * bool(call.args or call.keywords) + given))
+
+
+def add_call(code: Code) -> Iterator[str]:
+    """Look up a root in place of an item, or count a whole group in place of one."""
+    helpers = [f"{node.name}(A)" for node in code.nodes(ast.FunctionDef) if len(node.args.args) == 1]
+    items = [found[letter] for _, found in code.matches("A[B] = C") for letter in "BC"]
+    yield from _wrapped(code, items, *helpers)
+    for node, found in code.matches("A += 1"):
+        names = {one.id for one in code.nodes(ast.Name) if 0 < getattr(node, "lineno", 0) - one.lineno <= 3}
+        for name in sorted(names & variable_names(code)):
+            yield from (code.edited(code.rewrite(node, f"A += {n}", found)) for n in (name, f"len({name})"))
+
+
+def add_set(code: Code) -> Iterator[str]:
+    return _wrapped(code, [node.iter for node in code.nodes(ast.For, ast.comprehension)], "set(A)")
+
+
+def add_sorted(code: Code) -> Iterator[str]:
+    values = [node.iter for node in code.nodes(ast.For, ast.comprehension)]
+    values += [node.value for node in code.nodes(ast.Return, ast.Starred)]
+    values += [call.args[-1] for call in code.nodes(ast.Call) if code.text(call.func) == "map" and call.args]
+    return _wrapped(
+        code,
+        [value for value in values if isinstance(value, ast.Name)],
+        "sorted(A)",
+        "sorted(A, reverse=True)",
+    )
+
+
+def reverse_answer(code: Code) -> Iterator[str]:
+    return _wrapped(code, answers(code), "A[::-1]")
+
+
+def add_modulo(code: Code) -> Iterator[str]:
+    values = [node.value for node in code.nodes(ast.Assign, ast.Return)]
+    values += [call.args[0] for call in code.nodes(ast.Call) if len(call.args) == 1]
+    return _wrapped(
+        code, [value for value in values if isinstance(value, ast.Name | ast.BinOp | ast.Call)], "A % 10"
+    )
+
+
+def add_max(code: Code) -> Iterator[str]:
+    """Keep a value from going below 0, or keep the best value in place of the last."""
+    for node, found in code.matches("A = B"):
+        if isinstance(found["A"], ast.Name | ast.Subscript):
+            for template in ("A = max(0, B)", "A = max(A, B)", "A = min(A, B)"):
+                yield code.edited(code.rewrite(node, template, found))
+    yield from (
+        code.edited(code.rewrite(node, "A = max(0, A - B)", found)) for node, found in code.matches("A -= B")
+    )
+    yield from (
+        code.edited(code.rewrite(node, "max(A, default=0)", found)) for node, found in code.matches("max(A)")
+    )
+
+
+def _wrapped(code: Code, values: list[ast.expr], *templates: str) -> Iterator[str]:
+    return (
+        code.edited(code.rewrite(value, template, {"A": value})) for value in values for template in templates
+    )
