@@ -80,7 +80,7 @@ def exercise(
     if blanks:
         detail = ngettext(
             "Put your own code in place of the ... that is left, then run this cell again.",
-            "Put your own code in place of each of the {count} ... that are left, then run this cell again.",
+            "Put your own code in place of each ..., then run this cell again. There are {count} to fill in.",
             len(blanks),
         )
         return Note(_("Not attempted yet."), detail.format(count=len(blanks)))

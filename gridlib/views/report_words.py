@@ -145,6 +145,8 @@ def _clues(report: Report, failure: Attempt) -> list[str]:
     if got is not None:
         if is_function and failure.outcome.returned[-1] is None:
             return [_("The function returned None. It must return the answer: what it prints is ignored.")]
+        if is_function and _is_unjoined(failure.outcome.returned[-1], failure.expected):
+            return [_('The function returned a list of letters. It must return one string: use "".join.')]
         if not got.split() and not is_function:
             return [_("The program printed nothing. Does it call your function, and print the answer?")]
         if not report.problem.format.separator and got.replace(" ", "").split() == failure.expected.split():
@@ -159,6 +161,14 @@ def _clues(report: Report, failure: Attempt) -> list[str]:
     if failure.outcome.ending == "crashed":
         return [unknown, _("The usual causes are an index out of range and endless recursion.")]
     return [unknown]
+
+
+def _is_unjoined(returned: object, expected: str) -> bool:
+    """Whether a list of single letters stands where one longer word is wanted."""
+    word = expected.strip()
+    if not (isinstance(returned, list) and word.isalpha() and len(returned) == len(word) > 1):
+        return False
+    return all(isinstance(item, str) and len(item) == 1 for item in returned)
 
 
 def traceback(report: Report) -> str:

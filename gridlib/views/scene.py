@@ -109,7 +109,7 @@ class Scene:
         marks = [
             _(MARKS[name]).format(cells=_listed(cells)) for name, cells in self.marks.items() if len(cells)
         ]
-        parts = [self.title, self._describe_cells(), *marks, self.caption]
+        parts = [self.title, self._describe_cells(), self._describe_labels(), *marks, self.caption]
         return " ".join(sentence(part) for part in parts if part)
 
     def _describe_cells(self) -> str:
@@ -125,6 +125,14 @@ class Scene:
             values = f"{np.count_nonzero(self.array):,}"
             message = _("A grid of {rows} by {columns} cells: {values} are not 0.")
         return message.format(rows=rows, columns=columns, values=values)
+
+    def _describe_labels(self) -> str:
+        if self.labels is None or self.labels.size > MOST_SPOKEN:
+            return ""
+        if np.array_equal(self.labels, self.array.astype(str)):
+            return ""
+        values = " / ".join(" ".join(label or "-" for label in row) for row in self.labels.tolist())
+        return _("The cells are labelled: {values}.").format(values=values)
 
     def data(self) -> dict[str, Any]:
         """The scene as static/grid.js takes it."""

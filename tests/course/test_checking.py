@@ -70,6 +70,11 @@ def test_an_odd_function_gets_a_plain_report(function, words):
     assert words in repr(gridlib.check("walls", function))
 
 
+def test_a_list_of_letters_in_place_of_a_word_is_named():
+    route = find_problem("route").plain
+    assert "must return one string" in repr(gridlib.check("route", lambda grid: list(route(grid))))
+
+
 def test_differing_cells_are_marked():
     report = gridlib.check(
         "walls", lambda grid: [[7 * (len(grid[0]) > 1) + cell for cell in row] for row in grid]

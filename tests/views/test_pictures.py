@@ -38,7 +38,7 @@ def test_words_are_not_taken_for_mathematics():
     words = r"$\oops$"
     assert (
         picture([Scene([[1]], title=words, caption=words, values=[[words]])], title=words).alt.count(words)
-        == 3
+        == 4
     )
 
 

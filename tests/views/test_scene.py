@@ -31,6 +31,11 @@ def test_a_huge_grid_is_thinned_with_its_marks():
     assert (np.shape(data["grid"]), data["marked"]) == ((1, 600), [[0, 599]])
 
 
+def test_labels_are_described_where_they_differ_from_the_cells():
+    assert Scene([[0, 1]], values=[[7, ""]]).describe().endswith("0 1. The cells are labelled: 7 -.")
+    assert Scene([[0, 1]], values=[[0, 1]]).describe() == Scene([[0, 1]]).describe()
+
+
 def test_large_numbers_are_described_in_full():
     assert "1234567 0.25" in Scene([[1234567, 0.25]]).describe()
 
