@@ -123,11 +123,13 @@ def test_the_progress_cell_follows_the_tables_of_stages():
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize(("file", "compiler"), [("main.cpp", "g++"), ("Main.java", "javac")])
-def test_the_programs_in_other_languages_are_accepted(file, compiler, tmp_path):
+@pytest.mark.parametrize(
+    ("file", "language", "compiler"), [("main.cpp", "c++", "g++"), ("Main.java", "java", "javac")]
+)
+def test_the_programs_in_other_languages_are_accepted(file, language, compiler, tmp_path):
     if not shutil.which(compiler):
         pytest.skip(f"no {compiler}")
     prose = "\n".join(cell.source for cell in read_notebook(LESSONS["10-practice"]).cells)
     path = tmp_path / file
-    path.write_text(re.search(rf"```{path.suffix[1:]}\n(.*?)```", prose, re.DOTALL)[1], encoding="utf-8")
+    path.write_text(re.search(rf"```{re.escape(language)}\n(.*?)```", prose, re.DOTALL)[1], encoding="utf-8")
     assert check("boj-2178", read_program(path)).passed

@@ -11,7 +11,7 @@ from gridlib.course.shipped import shipped_lessons
 from gridlib.judge.common_mistakes import COMMON_MISTAKES
 from gridlib.language.sections import SECTIONS
 from gridlib.problems import find_problem, problem_names
-from gridlib.teaching.lessons import read_notebook
+from gridlib.teaching.lessons import read_notebook, run_notebook
 from gridlib.teaching.quoting import refresh
 from gridlib.teaching.solutions import check_solutions, worked_solutions
 
@@ -115,6 +115,18 @@ def test_each_exercise_starts_calm_and_has_hints_and_a_worked_solution(name):
 @each_lesson
 def test_each_worked_solution_passes(path):
     check_solutions(read_notebook(path), path)
+
+
+@pytest.mark.exhaustive
+def test_the_exercise_on_path_compression_refuses_a_find_without_it():
+    path = LESSONS["05-union-find"]
+    notebook = read_notebook(path)
+    (exercise,) = [cell for cell in tagged(notebook, "exercise") if "def root_of" in cell.source]
+    walk = "\n    while parent[item] != item:\n        item = parent[item]\n    return item"
+    exercise.source = exercise.source.replace(" ...", walk)
+    notebook.cells = [notebook.cells[1], exercise]
+    run_notebook(notebook, path)
+    assert "Too slow" in text_of(exercise)
 
 
 def test_the_tables_of_lessons_agree_with_each_lesson():

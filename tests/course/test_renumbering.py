@@ -134,7 +134,7 @@ def test_an_exercise_counts_for_the_new_lesson_and_leads_to_the_notebook_in_use(
     journal.add(copy, journal.Entry("dark-objects", True, 2000.0, function="count_dark_objects"))
     list(update_copy(course, copy))
     monkeypatch.chdir(copy)
-    assert gridlib.progress().exercises["08-real-maps"][0].state == "passed"
+    assert gridlib.progress().exercises["08-real-maps"][1].state == "passed"
     assert last_notebook(copy) == copy / OLD
     save(copy / NEW, "mine again")
     os.utime(copy / NEW, (1000, 1000))
