@@ -305,10 +305,12 @@ def test_each_check_of_a_lesson_reports_as_in_jupyter_and_each_solution_passes(b
             if index not in solved and not cell.source.startswith("%%") and not shown.locator(".run").count():
                 continue
             shown.locator(".run").click()
-            report = shown.locator(REPORT).first.inner_text()
             native = [one.data["text/plain"] for one in cell.outputs if "text/html" in one.get("data", ())]
-            if [gist(report)] != [gist(text) for text in native[:1]]:
-                differences.append((index, report, native))
+            if not native:  # It shows something else than its report.
+                expect(shown.locator(".bench")).to_have_attribute("aria-busy", "false")
+                differences += shown.locator(".bench .error:not(:empty)").all_text_contents()
+            elif gist(report := shown.locator(REPORT).first.inner_text()) != gist(native[0]):
+                differences.append((index, report, native[0]))
             if index in solved:
                 write(shown, solved[index])
                 shown.locator(".run").click()
