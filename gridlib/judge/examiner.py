@@ -22,6 +22,7 @@ SMALL_TEST_SECONDS = 0.4
 FIRST_RUN_SECONDS = 1
 """What the first run gets beyond that, for its imports. A command gets more: `java Main.java` compiles."""
 FIRST_COMMAND_SECONDS = 4
+STEPS_A_SECOND = 20_000_000
 FEWEST_CELLS_TO_OVERFLOW = 250
 """On a smaller grid, a recursion that overflows would never have ended."""
 ENDLESS_DEPTH = 100_000
@@ -217,4 +218,5 @@ class Examiner:
 
 
 def step_limit(test: Test) -> int:
-    return 2000 + 300 * test.cells
+    """Far more steps than a test needs, by its size and by the time that the plain solution took on it."""
+    return 2000 + 300 * test.cells + int(STEPS_A_SECOND * test.rough_seconds)

@@ -19,7 +19,6 @@ from gridlib.problems.mistakes import AnswersLike, Change, Mistake, Way
 from gridlib.running import Function, Job, Limits, Outcome, Script
 
 LIMITS = Limits(seconds=1, megabytes=512)
-STEPS_A_SECOND = 20_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,10 +152,7 @@ def results(reference: Reference, pairs: Sequence[tuple[Mutant, Test]]) -> Gener
 
 
 def _most_steps(test: Test) -> int:
-    """Where the plain solution's steps were not counted, its time tells roughly how many they were."""
-    if test.steps:
-        return 200 + 20 * test.steps
-    return step_limit(test) + int(STEPS_A_SECOND * test.rough_seconds)
+    return 200 + 20 * test.steps if test.steps else step_limit(test)
 
 
 def table(

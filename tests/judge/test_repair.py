@@ -156,6 +156,11 @@ def test_shared_rows_are_named_where_the_plain_solution_has_no_such_table():
     assert gridlib.check("patches", Script(shared)).mistake == "shared-rows"
 
 
+def test_a_search_that_never_spreads_is_not_said_to_miss_a_step():
+    report = gridlib.check("patches", Script(PATCHES.replace("== quilt[i][j]", "== int(quilt[i][j])")))
+    assert (report.verdict, report.mistake) == ("wrong", None)
+
+
 def test_an_endless_loop_is_given_its_line():
     report = gridlib.check("patches", Script(PATCHES.replace("q.popleft()", "q[0]")))
     assert (report.verdict, report.endless_loop) == ("slow", ("program.py", 11))
@@ -204,6 +209,14 @@ def count_lonely(grid):
         ("q.append((r, c, steps))\n", "q.append((r, c, steps + 1))\n"),
         ("r, c, key = q.pop()\nk = g[y][x] == 2\n", "r, c, key = q.pop()\nk = key or g[y][x] == 2\n"),
         ("if sea >= g[i][j]: pass\n", "if sea >= g[i][j] and g[i][j] != 0: pass\n"),
+        (
+            "r, c, broken = q.pop()\nif a or b: pass\n",
+            "r, c, broken = q.pop()\nif (a or b) and not broken: pass\n",
+        ),
+        ("while q and not done: fresh -= 1\n", "while q and not done and fresh: fresh -= 1\n"),
+        ("r, c, used = q.pop()\nd = far[r][c][0]\n", "r, c, used = q.pop()\nd = far[r][c][used]\n"),
+        ("gap = a - b\n", "gap = abs(a - b)\n"),
+        ("digit = 1 + total % 10\n", "digit = (1 + total) % 10\n"),
         ("ice = melt()\nprint(year)\n", "ice = melt()\nprint(0 if not ice else year)\n"),
         ("g[i][j] == 1\nprint(t)\n", "g[i][j] == 1\nprint(-1 if any(1 in line for line in g) else t)\n"),
     ],

@@ -84,6 +84,7 @@ SLIPS = (
     Slip(steps.drop_corners, steps.add_corners, "four-directions"),
     Slip(steps.add_corners, steps.drop_corners, "eight-directions"),
     Slip(steps.drop_steps, steps.complete_steps, "missing-step"),
+    Slip(steps.drop_forward_steps),
     Slip(
         rules((_BOUNDS, "-B <= A < B"), (_BOUNDS, "A < B"), (_BOUNDS, "-1 <= A < B")),
         rules(
@@ -211,6 +212,8 @@ SLIPS = (
     own_inverse(rules(*((f"A {sign} B", kept) for sign in "+-*" for kept in "AB"))),
     Slip(undo=each(additions.add_call, additions.compare_cells)),
     Slip(undo=rules(("A + B", "max(A, B)"), ("A += B", "A = max(A, B)"), ("A + B", "B + A"))),
+    Slip(undo=rules(("A - B", "abs(A - B)"), ("A + B % C", "(A + B) % C"), ("A + B // C", "(A + B) // C"))),
+    Slip(undo=each(additions.add_variable_test, additions.use_state_as_index)),
     Slip(undo=each(expressions.shift_item, additions.keep_state, additions.add_cell_test)),
 )
 BOLD_SLIPS = (

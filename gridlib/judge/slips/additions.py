@@ -23,14 +23,38 @@ def add_bounds_test(code: Code) -> Iterator[str]:
 def add_cell_test(code: Code) -> Iterator[str]:
     """Let a condition also ask what its cell holds."""
     pairs = index_pairs(code)
-    tables = dict.fromkeys(code.text(found["G"]) for _, found in code.matches("G[A][B]"))
-    values = ["0", *(code.text(found["C"]) for _, found in code.matches("G[A][B] == C"))]
     for node in code.nodes(ast.If):
         names = {part.id for part in ast.walk(node.test) if isinstance(part, ast.Name)}
         cells = [cell for cell in pairs[code.scope(node)] if names.issuperset(cell)]
-        for table, (row, column), sign, value in product(tables, cells, ("!=", "=="), dict.fromkeys(values)):
-            test = expression(f"{table}[{row}][{column}] {sign} {value}")
-            yield code.edited(code.rewrite(node.test, "A and B", {"A": node.test, "B": test}))
+        for table, (row, column), sign, value in product(
+            _tables(code), cells, ("!=", "=="), _cell_values(code)
+        ):
+            yield code.joined(node.test, "and", f"{table}[{row}][{column}] {sign} {value}")
+
+
+def add_variable_test(code: Code) -> Iterator[str]:
+    """Let a condition also ask whether a count or a flag of its function is 0."""
+    counted = [node.target for node in code.nodes(ast.AugAssign)]
+    for node in code.nodes(ast.If, ast.While):
+        own = [one for one in [*_states(code), *counted] if code.scope(one) is code.scope(node)]
+        for name in dict.fromkeys(one.id for one in own if isinstance(one, ast.Name)):
+            yield from (code.joined(node.test, "and", test) for test in (name, f"not {name}"))
+
+
+def _tables(code: Code) -> list[str]:
+    return list(dict.fromkeys(code.text(found["G"]) for _, found in code.matches("G[A][B]")))
+
+
+def _cell_values(code: Code) -> list[str]:
+    """0, and what the program compares its cells with."""
+    return list(dict.fromkeys(["0", *(code.text(found["C"]) for _, found in code.matches("G[A][B] == C"))]))
+
+
+def _states(code: Code) -> list[ast.expr]:
+    """The variables that follow a cell when an entry of a queue is taken apart."""
+    return [
+        item for entry in code.nodes(ast.Tuple) if type(entry.ctx) is ast.Store for item in entry.elts[2:]
+    ]
 
 
 def compare_cells(code: Code) -> Iterator[str]:
@@ -45,12 +69,12 @@ def compare_cells(code: Code) -> Iterator[str]:
 
 
 def keep_state(code: Code) -> Iterator[str]:
-    """Let a search's state, which follows the cell in its entries, carry over from the last step."""
-    entries = code.nodes(ast.Tuple)
-    states = [item for entry in entries if isinstance(entry.ctx, ast.Store) for item in entry.elts[2:]]
+    """Let a search's state, such as having a key, carry over from the last step."""
     values = [node.value for node in code.nodes(ast.Assign)]
-    values += [item for entry in entries if isinstance(entry.ctx, ast.Load) for item in entry.elts[2:]]
-    for state, value in product(states, values):
+    values += [
+        item for entry in code.nodes(ast.Tuple) if type(entry.ctx) is ast.Load for item in entry.elts[2:]
+    ]
+    for state, value in product(_states(code), values):
         if any(isinstance(part, ast.Subscript) for part in ast.walk(value)):
             for template in ("B or A", "B + A"):
                 yield code.edited(code.rewrite(value, template, {"A": value, "B": state}))
@@ -58,14 +82,19 @@ def keep_state(code: Code) -> Iterator[str]:
 
 def add_special_answer(code: Code) -> Iterator[str]:
     """Give 0 or -1 where a variable tells that the search fell short, or a table still holds some value."""
-    held = [code.text(found["C"]) for _, found in code.matches("G[A][B] == C")]
-    tables = [code.text(found["G"]) for _, found in code.matches("G[A][B]")]
-    tests = [f"any({value} in line for line in {table})" for table in tables for value in ["0", *held]]
+    pairs = product(_cell_values(code), _tables(code))
+    tests = [f"any({value} in line for line in {table})" for value, table in pairs]
     tests += [f"{sign}{name}" for name in sorted(variable_names(code)) for sign in ("", "not ")]
-    for test, special in product(dict.fromkeys(tests), ("-1", "0")):
+    for test, special in product(tests, ("-1", "0")):
         for answer in answers(code):
             bindings = {"A": answer, "B": expression(test)}
             yield code.edited(code.rewrite(answer, f"{special} if B else A", bindings))
+
+
+def use_state_as_index(code: Code) -> Iterator[str]:
+    """Look in the layer of a search's state, and not always in the same one."""
+    indices = [node.slice for node in code.nodes(ast.Subscript) if isinstance(node.slice, ast.Constant)]
+    return (code.edited(code.put(index, code.text(state))) for index in indices for state in _states(code))
 
 
 def pass_default(code: Code) -> Iterator[str]:

@@ -6,7 +6,7 @@ from textwrap import indent
 from typing import NamedTuple
 
 from gridlib.judge.slips.names import index_pairs
-from gridlib.judge.slips.syntax import Code, Edit, expression
+from gridlib.judge.slips.syntax import Code, Edit
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 _TAKING = ("A = Q.popleft()", "A = Q.pop()", "A = Q.pop(0)")
@@ -209,9 +209,12 @@ def add_test_of_mark(code: Code) -> Iterator[str]:
     for node in code.nodes(ast.If):
         names = {part.id for part in ast.walk(node.test) if isinstance(part, ast.Name)}
         for cell in (cell for cell in pairs[code.scope(node)] if names.issuperset(cell)):
-            for test in (expression(_for_cell(test, *cell)) for test in tests):
-                for template in ("A and B", "A and not B", "A or not B"):
-                    yield code.edited(code.rewrite(node.test, template, {"A": node.test, "B": test}))
+            for test in (_for_cell(test, *cell) for test in tests):
+                opposite = (
+                    test.removeprefix("not ") if test.startswith("not ") else test.replace(" not in ", " in ")
+                )
+                yield code.joined(node.test, "and", test)
+                yield from (code.joined(node.test, word, opposite) for word in ("and", "or"))
 
 
 def keep_result(code: Code) -> Iterator[str]:

@@ -11,6 +11,7 @@ from gridlib.grids.neighbours import SIDES, SIDES_AND_CORNERS
 from gridlib.judge.slips.syntax import Code, Edit
 
 ORDERS = 24
+BACKWARDS = [(-1, 0), (0, -1)]
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,15 @@ def drop_steps(code: Code) -> Iterator[str]:
     for found in step_lists(code):
         for count in (1, 2) if len(found.steps) == 4 else (1,):
             for kept in combinations(found.steps, len(found.steps) - count):
-                yield from found.each_replaced(list(kept))
+                if set(kept) != set(BACKWARDS):
+                    yield from found.each_replaced(list(kept))
+
+
+def drop_forward_steps(code: Code) -> Iterator[str]:
+    """Go only to cells that a scan has passed. It has no name: any search that never spreads is like that."""
+    for found in step_lists(code):
+        if set(found.steps) == set(SIDES):
+            yield from found.each_replaced(BACKWARDS)
 
 
 def drop_corners(code: Code) -> Iterator[str]:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Bindings = dict[str, ast.expr]
 _PLACEHOLDER = re.compile("[A-Z]")
@@ -136,6 +136,12 @@ class Code:
         new = _precedence(parts[0])
         needs_brackets = is_operand and new < _precedence(node) and new <= _precedence(parent)
         return self.put(node, f"({_text_of(parts[0])})" if needs_brackets else _text_of(parts[0]))
+
+    def joined(self, test: ast.expr, word: Literal["and", "or"], other: str) -> str:
+        """The text with one more part at the end of a condition."""
+        is_loose = _precedence(test) < _PRECEDENCE[ast.And if word == "and" else ast.Or]
+        own = f"({self.text(test)})" if is_loose else self.text(test)
+        return self.edited(self.put(test, f"{own} {word} {other}"))
 
     def rewritten(self, rules: Mapping[str, str]) -> str | None:
         """The text after each rule has been used wherever it fits, or None if one fits nowhere.
