@@ -10,7 +10,7 @@ from gridlib.judge.answers import Answer
 from gridlib.judge.common_mistakes import COMMON_MISTAKES
 from gridlib.judge.examiner import script_of, step_limit, symptom_of
 from gridlib.judge.reference import Reference, Test, is_called
-from gridlib.judge.slips import SLIPS, STACK_FOR_QUEUE, Slip
+from gridlib.judge.slips import NEVER_SPREADS, SLIPS, STACK_FOR_QUEUE, Slip
 from gridlib.judge.slips.steps import other_orders
 from gridlib.judge.slips.syntax import Code
 from gridlib.language import _
@@ -46,7 +46,7 @@ class Mutant:
 
 @lru_cache(maxsize=64)
 def named_mutants(problem: Problem) -> list[Mutant]:
-    """Those that stand for a mistake with a name, the problem's own first."""
+    """Those that stand for a mistake with a name, the problem's own first, and their rivals with none."""
     script = script_of(problem.reference)
     mutants = [
         Mutant(program, mistake, sign.order_matters, is_own=True)
@@ -54,7 +54,8 @@ def named_mutants(problem: Problem) -> list[Mutant]:
         if not isinstance(way, str)
         for program in [_wrong_solution(problem, script, mistake, way)]
     ]
-    return _distinct([*mutants, *(slipped(problem, script, _named_slips()) if script else ())])
+    slips = [*_named_slips(), NEVER_SPREADS]
+    return _distinct([*mutants, *(slipped(problem, script, slips) if script else ())])
 
 
 def all_mutants(problem: Problem) -> list[Mutant]:

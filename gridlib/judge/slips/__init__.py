@@ -79,12 +79,14 @@ STACK_FOR_QUEUE = both_ways(
     ("A.popleft()", "A.pop()"), ("A.pop(0)", "A.pop()"), name="stack-for-queue", order_matters=True
 )
 
+NEVER_SPREADS = Slip(steps.drop_all_steps)
+"""It has many causes, so a program that answers like this gets no common mistake's name."""
+
 # A repair tries them in this order: the known slips, then other small changes.
 SLIPS = (
     Slip(steps.drop_corners, steps.add_corners, "four-directions"),
     Slip(steps.add_corners, steps.drop_corners, "eight-directions"),
     Slip(steps.drop_steps, steps.complete_steps, "missing-step"),
-    Slip(steps.drop_forward_steps),
     Slip(
         rules((_BOUNDS, "-B <= A < B"), (_BOUNDS, "A < B"), (_BOUNDS, "-1 <= A < B")),
         rules(

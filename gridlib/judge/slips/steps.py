@@ -11,7 +11,6 @@ from gridlib.grids.neighbours import SIDES, SIDES_AND_CORNERS
 from gridlib.judge.slips.syntax import Code, Edit
 
 ORDERS = 24
-BACKWARDS = [(-1, 0), (0, -1)]
 
 
 @dataclass(frozen=True)
@@ -97,15 +96,12 @@ def drop_steps(code: Code) -> Iterator[str]:
     for found in step_lists(code):
         for count in (1, 2) if len(found.steps) == 4 else (1,):
             for kept in combinations(found.steps, len(found.steps) - count):
-                if set(kept) != set(BACKWARDS):
-                    yield from found.each_replaced(list(kept))
+                yield from found.each_replaced(list(kept))
 
 
-def drop_forward_steps(code: Code) -> Iterator[str]:
-    """Go only to cells that a scan has passed. It has no name: any search that never spreads is like that."""
+def drop_all_steps(code: Code) -> Iterator[str]:
     for found in step_lists(code):
-        if set(found.steps) == set(SIDES):
-            yield from found.each_replaced(BACKWARDS)
+        yield from found.each_replaced([])
 
 
 def drop_corners(code: Code) -> Iterator[str]:
