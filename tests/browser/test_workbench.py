@@ -448,8 +448,8 @@ def test_a_stress_test_finds_the_difference(practice):
 
 # It tries the site's own server and the page's storage, and then sends the page a report with markup in it.
 CURIOUS = """\
-import importlib, json
-from gridlib.running.stopwatch import page
+import importlib, json, sys
+page = sys.modules["gridlib.running.stopwatch"].page
 worker = page.post.constructor
 try:
     worker("return 1")()
