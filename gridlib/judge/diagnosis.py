@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
+from statistics import fmean
 
 from gridlib.judge.common_mistakes import COMMON_MISTAKES
 from gridlib.judge.examiner import SMALL_TEST_SECONDS, Attempt, script_of
@@ -192,18 +193,21 @@ class Diagnosis:
         return len({attempt.expected for attempt in longer}) > 1 and all(map(_holds_the_answer, longer))
 
     def needs_squares(self) -> bool:
-        if self.shown.verdict == "slow" or _is_square(self.shown):
+        if self.shown.verdict == "slow" or _is_square(self.shown.test):
             return False
         # A single row or column is special in other ways too, so it is no evidence.
-        thinnest, tiny = self.problem.schema.sides[0], set(self.tests.tiny)
         # Nor are the failure's relatives, which would share its shape whatever the cause.
-        unrelated = [one for one in self.evidence if one.test in tiny]
-        wide = [one for one in unrelated if all(min(case.shape) > thinnest for case in one.test.cases)]
-        squares = [not one.passed for one in wide if _is_square(one)]
-        oblongs = [not one.passed for one in wide if not _is_square(one)]
-        if any(squares) or not oblongs:
+        thinnest = self.problem.schema.sides[0]
+        wide = [test for test in self.tests.tiny if all(min(case.shape) > thinnest for case in test.cases)]
+        results = {one.test: one.passed for one in self.evidence}
+        squares, oblongs = ([test for test in wide if _is_square(test) is kind] for kind in (True, False))
+        if not oblongs or not all(results.get(test, True) for test in squares):
             return False
-        return (1 - sum(oblongs) / len(oblongs)) ** len(squares) < CHANCE
+        # A busy machine gathers little evidence in its time, so what is missing is tried now.
+        results |= {test: self.examiner.attempt(test).passed for test in oblongs[:FEWEST_TO_WEIGH]}
+        passing = fmean(results[test] for test in oblongs if test in results)
+        enough = next((count for count in range(1, len(squares) + 1) if passing**count < CHANCE), 0)
+        return enough > 0 and all(self.examiner.attempt(test).passed for test in squares[:enough])
 
     def explodes(self) -> bool:
         finished = {timing.side: timing.seconds for timing in self.scaling.growth if not timing.was_stopped}
@@ -255,8 +259,8 @@ class Diagnosis:
         return sorted({node.id for node in changed if isinstance(node, ast.Name)} - inner - imported)
 
 
-def _is_square(attempt: Attempt) -> bool:
-    return all(case.shape[0] == case.shape[1] for case in attempt.test.cases)
+def _is_square(test: Test) -> bool:
+    return all(case.shape[0] == case.shape[1] for case in test.cases)
 
 
 def _is_longer(attempt: Attempt) -> bool:

@@ -67,6 +67,12 @@ def test_a_slip_is_caught_shrunk_and_named(problem, style, slip, tmp_path):
     assert report.failure.test.cells <= slip.get("cells", report.failure.test.cells)
 
 
+def test_swapped_sides_are_named_however_little_time_there_is(monkeypatch, tmp_path):
+    monkeypatch.setattr("gridlib.judge.diagnosis.EVIDENCE_SECONDS", 0)
+    program = program_of("banner", "visited-lists", tmp_path, [("ny >= N", "ny >= min(M, N)")])
+    assert check("banner", program).mistake == "rows-columns-swapped"
+
+
 def test_every_known_mistake_is_among_the_slips():
     made = {(problem, slip["name"]) for problem, _, slip in (param.values for param in SLIPS)}
     known = {(name, mistake.name) for name in MAIN_PROBLEMS for mistake in find_problem(name).mistakes}
