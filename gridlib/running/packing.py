@@ -7,7 +7,6 @@ import inspect
 import io
 import linecache
 import marshal
-import symtable
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
@@ -15,6 +14,8 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 import cloudpickle
+
+from gridlib.running.statements import Statement
 
 
 class Listing(NamedTuple):
@@ -99,12 +100,9 @@ def _parse(text: str) -> ast.Module:
 
 
 def _definition(tree: ast.Module, code: CodeType) -> ast.FunctionDef | None:
-    for node in tree.body if code.co_qualname == code.co_name else ast.walk(tree):
-        if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            first = node.decorator_list[0].lineno if node.decorator_list else node.lineno
-            if first == code.co_firstlineno:
-                return node
-    return None
+    nodes = tree.body if code.co_qualname == code.co_name else ast.walk(tree)
+    named = (node for node in nodes if isinstance(node, ast.FunctionDef) and node.name == code.co_name)
+    return next((node for node in named if Statement(node).first_line == code.co_firstlineno), None)
 
 
 def _rebinds_outer_variables(function: FunctionType, definition: ast.FunctionDef) -> bool:
@@ -122,10 +120,7 @@ def _outer_variables(function: FunctionType, definition: ast.FunctionDef) -> dic
 
 @functools.lru_cache(maxsize=128)
 def _outer_names(definition: ast.FunctionDef) -> list[str]:
-    scopes = [symtable.symtable(ast.unparse(definition), definition.name, "exec")]
-    for scope in scopes:
-        scopes += scope.get_children()
-    return [symbol.get_name() for scope in scopes for symbol in scope.get_symbols() if symbol.is_global()]
+    return Statement(definition).names
 
 
 def _assignment(tree: ast.Module, name: str, value: Any) -> ast.stmt | None:

@@ -88,6 +88,11 @@ def test_several_cases_are_one_run_that_cannot_be_painted():
     assert player.settings["canvas"] is None
 
 
+def test_a_function_is_replayed_on_the_last_of_several_cases():
+    [trace] = replay_input(max, (Case([[1]]), Case([[0, 1]])), Format(), look=None).traces
+    assert trace.outcome.returned == [0, 1]
+
+
 def test_the_line_to_change_is_listed_even_if_it_never_runs():
     def unused():
         return "here"

@@ -147,7 +147,7 @@ def test_each_lesson_has_the_definitions_that_its_players_and_solutions_need(ask
     cells = {index: source for index, source in enumerate(sources) if is_live(source)}
     for index, code in worked_solutions(notebook):
         if "get_ipython" not in code:
-            names = {name for one in needed_by(code, sources[:index]) for name in one.writes & words_of(code)}
+            names = {name for one in needed_by(code, sources[:index]) for name in one.gives & words_of(code)}
             cells[index] = f"[{', '.join(sorted(names - {'_'}))}] and None"
     requests = [{"work": {"source": source, "earlier": sources[:index]}} for index, source in cells.items()]
     assert [error for messages in ask(*requests) for error in errors(messages)] == []

@@ -3,7 +3,6 @@
 import ast
 import json
 import re
-import symtable
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -14,6 +13,7 @@ from gridlib.course.lesson_cells import shipped_statements, statements
 from gridlib.grids.text import decode
 from gridlib.running import Script
 from gridlib.running.programs import LARGEST_PROGRAM
+from gridlib.running.statements import Statement
 
 MOST_STATEMENTS = 5000
 RECURSION_LIMIT = 3000
@@ -52,51 +52,13 @@ def answer_in(content: bytes, name: str, is_the_problem: Callable[[str], bool]) 
 
 
 @dataclass(frozen=True, eq=False)
-class _Statement:
-    node: ast.stmt
+class _Statement(Statement):
     text: str
     cell: int
 
     @cached_property
-    def _scopes(self) -> list[symtable.SymbolTable]:
-        with suppress(*_UNREADABLE):
-            scopes = [symtable.symtable(self.text, "cell", "exec")]
-            for scope in scopes:
-                scopes += scope.get_children()
-            return scopes
-        return []
-
-    @cached_property
-    def binds(self) -> set[str]:
-        symbols = (symbol for scope in self._scopes[:1] for symbol in scope.get_symbols())
-        return {symbol.get_name() for symbol in symbols if symbol.is_assigned() or symbol.is_imported()}
-
-    @cached_property
-    def uses(self) -> set[str]:
-        """The global names that it reads, at once or when its functions are called."""
-        symbols = (symbol for scope in self._scopes for symbol in scope.get_symbols())
-        return {symbol.get_name() for symbol in symbols if symbol.is_global() and symbol.is_referenced()}
-
-    @cached_property
-    def changes(self) -> set[str]:
-        """The names whose values it may change in place, as `steps.append(step)` and `table[0] = 1` do."""
-        names = set()
-        for node in () if self.is_definition else ast.walk(self.node):
-            target = node if isinstance(getattr(node, "ctx", None), ast.Store) else None
-            if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-                target = node.value.func
-            while isinstance(target, ast.Attribute | ast.Subscript):
-                if isinstance(target := target.value, ast.Name):
-                    names.add(target.id)
-        return names
-
-    @property
-    def is_definition(self) -> bool:
-        return isinstance(self.node, ast.FunctionDef | ast.ClassDef)
-
-    @property
-    def is_import(self) -> bool:
-        return isinstance(self.node, ast.Import | ast.ImportFrom)
+    def changed(self) -> set[str]:
+        return self.changes()
 
     @property
     def is_always_needed(self) -> bool:
@@ -155,14 +117,13 @@ class _Notebook:
                     return Script(cell, self.name, entry)
         kept = {index for index, one in enumerate(self.statements[:place]) if one.is_always_needed}
         needs = [(node.id, place) for node in ast.walk(function) if isinstance(node, ast.Name)]
-        needs += [(name, index) for index in kept for name in self.statements[index].uses]
+        needs += [(name, index) for index in kept for name in self.statements[index].reads]
         for name, where in needs:
             for index in set(self._givers(name, where)) - kept:
                 kept.add(index)
                 one = self.statements[index]
                 # A function looks its names up when it is called, which may be as late as the check.
-                needs += [(used, place if one.is_definition else index) for used in one.uses | one.changes]
-                needs += [(name, index)] * isinstance(one.node, ast.AugAssign)
+                needs += [(used, place if one.is_definition else index) for used in one.reads | one.changed]
         ordered = sorted(kept, key=lambda index: (not self.statements[index].is_import, index))
         source = "\n\n".join([*(self.statements[index].text for index in ordered), *naming]) + "\n"
         return Script(source, self.name, entry, recursion_limit=RECURSION_LIMIT)
@@ -177,15 +138,14 @@ class _Notebook:
             one = self.statements[index]
             if name in one.binds:  # What is called on a module, such as `np.save`, does not change it.
                 return [index] if one.is_import else [*found, index]
-            found += [index] * (name in one.changes)
+            found += [index] * (name in one.changed)
         below = range(place + 1, len(self.statements))
         return [index for index in below if name in self.statements[index].binds][:1]
 
 
 def _text(lines: list[bytes], node: ast.stmt) -> str:
     """A top-level statement as it was written, with its decorators. Columns count in bytes."""
-    first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
-    *above, last = lines[first - 1 : node.end_lineno]
+    *above, last = lines[Statement(node).first_line - 1 : node.end_lineno]
     return (b"".join(above) + last[: node.end_col_offset])[node.col_offset :].decode()
 
 
