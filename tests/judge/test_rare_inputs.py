@@ -44,6 +44,19 @@ for r in range(rows):
     totals = (1 + sum(map(sizes.get, near)) for near in touching)
     print("".join(str(total % 10 * int(cells[r, c])) for c, total in enumerate(totals)))
 """
+ONE_BREAK = """
+queue, seen, answer = [((0, 0), 0, 1)], {((0, 0), 0)}, -1
+for cell, broken, length in queue:
+    if cell == (rows - 1, columns - 1):
+        answer = length
+        break
+    for step, near in zip(SIDES, around(cell)):
+        walls = broken + int(cells.get(near, 2))
+        if walls < 2 and (near, walls) not in seen and (walls == broken or step != NEVER):
+            seen.add((near, walls))
+            queue.append((near, walls, length + 1))
+print(answer)
+"""
 RARE = {
     "only the ten largest groups": (
         "constellations",
@@ -90,6 +103,12 @@ def test_a_program_that_passes_the_tiny_tests_is_still_rejected(fault):
     report = check(problem, Script(GROUPS + source))
     assert report.verdict == "wrong"
     assert report.failure.test.cells > 25
+
+
+@pytest.mark.parametrize("never", ["(-1, 0)", "(0, -1)"])
+def test_a_wall_must_also_be_broken_on_a_step_away_from_the_goal(never):
+    report = check("boj-2206", Script(GROUPS + ONE_BREAK.replace("NEVER", never)))
+    assert report.verdict == "wrong"
 
 
 @pytest.mark.parametrize("seed", range(1, 6))

@@ -20,6 +20,8 @@ from gridlib.problems.mistakes import AnswersLike, Mistake
 from gridlib.problems.problem import Problem
 
 STEPS = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+BREAK_UPWARD = "0110000/0110110/0111110/0110110/0000110"
+"""The only way breaks a wall while it leads away from the goal. Random walls are too thin to force that."""
 
 
 def shortest_with_one_break(grid: list[list[int]]) -> int:
@@ -83,7 +85,7 @@ PROBLEM = Problem(
     guarantee=has_open_corners,
     promise=OPEN_CORNERS,
     random_grid=random_walls,
-    samples=["01000/01010/00010", "011/111/110", "0", "010010/000110"],
+    samples=["01000/01010/00010", "011/111/110", "0", "010010/000110", BREAK_UPWARD],
     families=[inverted(OPEN), inverted(PILLARS, 250), inverted(CORRIDOR), inverted(RUBBLE, 250)],
     look="walls",
     mistakes=MISTAKES,
