@@ -10,7 +10,6 @@ from gridlib.course.journalling import note_check
 from gridlib.course.lesson_cells import lesson_statements, statements
 from gridlib.course.status_line import StatusLine, on_terminal
 from gridlib.course.suites import tests_of
-from gridlib.course.working_copy import current_copy
 from gridlib.grids.case import Input
 from gridlib.judge.checking import judge
 from gridlib.judge.examiner import script_of
@@ -19,6 +18,7 @@ from gridlib.judge.report import Report
 from gridlib.judge.scaling import FIRST_SIDE
 from gridlib.judge.suite import Tests
 from gridlib.language import _
+from gridlib.language.choice import current_copy
 from gridlib.problems import Problem, ProblemError, find_problem
 from gridlib.running import Command, Function, Program, ProgramError, Script
 from gridlib.running.default import DefaultRunner

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from gridlib.course import journal
 from gridlib.course.lesson_cells import lesson_statements, statements
-from gridlib.course.working_copy import current_copy
 from gridlib.judge.report import Report
+from gridlib.language.choice import current_copy
 from gridlib.problems import Problem, is_shipped
 from gridlib.running import Command, Function, Program
 

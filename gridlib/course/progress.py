@@ -10,8 +10,9 @@ from gridlib.course import journal
 from gridlib.course.journal import Entry
 from gridlib.course.lesson_cells import Exercise, exercises, read_cells
 from gridlib.course.shipped import lesson_folder
-from gridlib.course.working_copy import current_copy, former_path, is_as_delivered
+from gridlib.course.working_copy import former_path, is_as_delivered
 from gridlib.language import current_language
+from gridlib.language.choice import current_copy
 from gridlib.problems import find_problem, problem_names
 from gridlib.views.overview import Overview, RecurringMistake, State, Task
 

@@ -68,12 +68,6 @@ def former_path(lesson: Path) -> Path | None:
     return next((lesson.with_stem(old) for old, new in RENAMED_LESSONS.items() if new == lesson.stem), None)
 
 
-def current_copy() -> Path | None:
-    """The working copy that the current folder is in, if any."""
-    here = Path.cwd()
-    return next((folder for folder in (here, *here.parents) if (folder / RECORD.parent).is_dir()), None)
-
-
 def is_as_delivered(copy: Path, path: Path) -> bool:
     """Whether a file of the copy came from the course, and has not been saved since."""
     last = _read_record(copy).get(path.relative_to(copy).as_posix())

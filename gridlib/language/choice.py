@@ -33,14 +33,19 @@ def remembered(copy: Path) -> str:
         return ""
 
 
-def language_here() -> str:
-    """The language of the working copy that holds the current folder. Its English lessons stay English."""
+def current_copy() -> "Path | None":
+    """The working copy that the current folder is in, if any."""
     try:
         here = Path.cwd()
-        copy = next(folder for folder in (here, *here.parents) if (folder / RECORD.parent).is_dir())
-    except (OSError, StopIteration):
-        return ""
-    return "" if here == copy / "notebooks" else remembered(copy)
+        return next((folder for folder in (here, *here.parents) if (folder / RECORD.parent).is_dir()), None)
+    except OSError:  # The folder has been deleted, or may not be read.
+        return None
+
+
+def language_here() -> str:
+    """The language of the working copy that holds the current folder. Its English lessons stay English."""
+    copy = current_copy()
+    return remembered(copy) if copy and Path.cwd() != copy / "notebooks" else ""
 
 
 def system_languages() -> "list[str]":
