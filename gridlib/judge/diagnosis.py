@@ -13,14 +13,16 @@ from gridlib.judge.examiner import SMALL_TEST_SECONDS, Attempt, script_of
 from gridlib.judge.generation import Generator
 from gridlib.judge.mutants import mistake_of, named_mutants, table
 from gridlib.judge.reference import SMALL_CELLS, Test, is_called, place_in
-from gridlib.judge.resemblance import mistake_by_answers
+from gridlib.judge.resemblance import mutant_by_answers, predicted_failures
 from gridlib.judge.scaling import FIRST_SIDE, MEASURABLE_SECONDS, ScalingTest
 from gridlib.judge.slips import SLIPS
 from gridlib.judge.slips.syntax import Code
 from gridlib.problems.mistakes import Mistake, Raises, Sign, SlowOn
 from gridlib.running.programs import Place, Script
 
-EVIDENCE_SECONDS = 0.5
+EVIDENCE_SECONDS, PREDICTING_SECONDS = 0.5, 0.2
+CONVINCING_FAILURES = 10
+"""Two rare mistakes can agree on fewer by chance, so a match on fewer must also predict new failures."""
 FEWEST_TO_WEIGH = 30
 MOST_STOPPED = 2
 MOST_UNDONE = 40
@@ -93,7 +95,18 @@ class Diagnosis:
     def _by_answers(self) -> Mistake | None:
         if self.scaling.has_failed or self.shown.test.cells > SMALL_CELLS or not named_mutants(self.problem):
             return None
-        return mistake_by_answers(self.examiner.reference, self.shown, self.evidence)
+        reference = self.examiner.reference
+        mutant = mutant_by_answers(reference, self.shown, self.evidence)
+        lacking = CONVINCING_FAILURES - sum(not one.passed for one in self.evidence)
+        if mutant and lacking > 0:
+            tried = {one.test for one in self.evidence}
+            untried = (test for test in self.tests.small() if test not in tried)
+            predicted = predicted_failures(
+                reference, mutant, untried, self.examiner.budget(PREDICTING_SECONDS)
+            )
+            if more := self._attempts(list(islice(predicted, lacking)), self.shown.symptom == "endless"):
+                mutant = mutant_by_answers(reference, self.shown, [*self.evidence, *more])
+        return mutant.mistake if mutant else None
 
     def _by_undoing(self) -> Mistake | None:
         """A slip that the plain solution has no place for is known if undoing it mends all the evidence."""

@@ -1,24 +1,24 @@
 """Name a mistake by its answers: find the mutant that does just what the program does on every small test."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
+from itertools import compress, islice
 
 from gridlib.judge.examiner import Attempt
 from gridlib.judge.mutants import Mutant, Result, is_wrong, named_mutants, results, table, with_second_mistake
-from gridlib.judge.reference import Reference
-from gridlib.problems.mistakes import Mistake
+from gridlib.judge.reference import Reference, Test
 
 FEWEST_FAILURES = 3
 """Fewer wrong answers than this could match by chance."""
-PROBES = 6
+PROBES, BATCH = 6, 50
 MISSES_PER_FAILURE = 0.08
 """No list of search orders has everyone's, so a mistake that depends on the order may miss this often."""
 MOST_REORDERED, MOST_EXTENDED = 5, 2
 
 
-def mistake_by_answers(reference: Reference, shown: Attempt, evidence: Sequence[Attempt]) -> Mistake | None:
-    """The mistake that explains all the evidence. Of two that do so together, it is the one shown."""
+def mutant_by_answers(reference: Reference, shown: Attempt, evidence: Sequence[Attempt]) -> Mutant | None:
+    """The mutant that explains all the evidence. Of two that do so together, it is the one shown."""
     failures = [shown, *(one for one in evidence if not one.passed and one.test is not shown.test)]
     attempts = [*failures, *(one for one in evidence if one.passed)]
     if len(failures) < FEWEST_FAILURES or _ignores_the_input(attempts):
@@ -33,7 +33,7 @@ def mistake_by_answers(reference: Reference, shown: Attempt, evidence: Sequence[
     )
 
     if exact := _matching(reference, [mutant for mutant in ranked if all(fits[mutant])], attempts):
-        return _only_mistake(exact)
+        return _unrivalled(exact)
     reordered = [mutant for mutant in ranked if mutant.order_matters and 3 * sum(fits[mutant]) >= len(probes)]
     if shown.got is not None and all(one.got == shown.got for one in failures):
         # A search that stops early always says "no way". Some order of nearly any slip says that too.
@@ -43,13 +43,23 @@ def mistake_by_answers(reference: Reference, shown: Attempt, evidence: Sequence[
         for one in _first_of_each(reordered, MOST_REORDERED, each=3)
         if _matches_in_some_order(reference, one, attempts)
     ]:
-        return _only_mistake(loose)
+        return _unrivalled(loose)
     showing = [mutant for mutant in ranked if fits[mutant][0]]
     likeliest = _first_of_each(showing, MOST_EXTENDED) + _sparing(reference, showing, attempts)[:1]
     for first in dict.fromkeys(likeliest):
         if _matching(reference, with_second_mistake(reference.problem, first), [*probes[::-1], *attempts]):
-            return first.mistake
+            return first
     return None
+
+
+def predicted_failures(
+    reference: Reference, mutant: Mutant, tests: Iterator[Test], has_time: Callable[[], bool]
+) -> Iterator[Test]:
+    """The tests that a program must fail too, if it really has the mutant's mistake."""
+    while has_time() and (batch := list(islice(tests, BATCH))):
+        reference.prepare(batch)
+        row = table(reference, [mutant], batch)[mutant]
+        yield from compress(batch, map(partial(is_wrong, reference), batch, row))
 
 
 def _ignores_the_input(attempts: Sequence[Attempt]) -> bool:
@@ -123,8 +133,7 @@ def _first_of_each(mutants: Iterable[Mutant], most: int, *, each: int = 1) -> li
     return chosen[:most]
 
 
-def _only_mistake(mutants: list[Mutant]) -> Mistake | None:
+def _unrivalled(mutants: list[Mutant]) -> Mutant | None:
     """A problem's own mistake is the more exact name. If two common ones fit, neither can be trusted."""
-    own = [mutant.mistake for mutant in mutants if mutant.is_own]
-    common = {mutant.mistake for mutant in mutants}
-    return own[0] if own else common.pop() if len(common) == 1 else None
+    own = [mutant for mutant in mutants if mutant.is_own]
+    return own[0] if own else mutants[0] if len({mutant.mistake for mutant in mutants}) == 1 else None

@@ -73,6 +73,28 @@ def test_swapped_sides_are_named_however_little_time_there_is(monkeypatch, tmp_p
     assert check("banner", program).mistake == "rows-columns-swapped"
 
 
+def test_a_match_on_a_few_failures_must_predict_others():
+    """On the first tests, too low a bound for the days gives the answers of a thaw that wraps round."""
+    source = """
+rows, columns = map(int, input().split())
+lake = {(r, c): sign for r in range(rows) for c, sign in enumerate(input())}
+def grown(cells):
+    return cells | {(r + a, c + b) for r, c in cells for a, b in [(0, 1), (1, 0), (0, -1), (-1, 0)]}
+water = {cell for cell in lake if lake[cell] != "X"}
+one, other = (cell for cell in lake if lake[cell] == "L")
+reached = {one}
+for day in range(max(rows, columns) // 2 + 1):
+    while reached != (reached := grown(reached) & water):
+        pass
+    if other in reached:
+        break
+    water = grown(water) & lake.keys()
+print(day)
+"""
+    report = check("boj-3197", Script(source))
+    assert (report.verdict, report.mistake) == ("wrong", None)
+
+
 def test_every_known_mistake_is_among_the_slips():
     made = {(problem, slip["name"]) for problem, _, slip in (param.values for param in SLIPS)}
     known = {(name, mistake.name) for name in MAIN_PROBLEMS for mistake in find_problem(name).mistakes}
