@@ -105,8 +105,8 @@ def advice(report: Report) -> str:
 
 def _speed(report: Report) -> list[str]:
     words = _("Its slowest run took {seconds:.3f} s, {ratio:.1f} times the plain solution's time.")
-    sentences = [
-        words.format(seconds=run.seconds, ratio=run.seconds / max(run.plain_seconds, 1e-6))
+    sentences = [  # A very quick run must not read as taking no time.
+        words.format(seconds=max(run.seconds, 0.001), ratio=run.seconds / max(run.plain_seconds, 1e-6))
         for run in report.timings
     ]
     return [*sentences, judges_limit(report.problem)]

@@ -63,8 +63,9 @@ PROBLEM = Problem(
     section="outside-flood",
     link="https://www.acmicpc.net/problem/2636",
     statement=N_(
-        "Each hour, every cheese cell (1) with a side on outside air melts. Print the hours until all is "
-        "gone, then the cells left one hour before that."
+        "Each hour, every cheese cell (1) with a side on outside air melts. Outside air is the 0s that are "
+        "joined to the edge by sides. Print the hours until all is gone, then the cells left one hour "
+        "before that."
     ),
     format=FORMAT,
     judge_seconds=1,

@@ -54,8 +54,8 @@ PROBLEM = Problem(
     difficulty="medium",
     section="outside-flood",
     statement=N_(
-        "Each hour, every cheese cell (1) with two or more sides on outside air melts. Print the hours "
-        "until all is gone."
+        "Each hour, every cheese cell (1) with two or more sides on outside air melts. Outside air is the 0s "
+        "that are joined to the edge by sides. Print the hours until all is gone."
     ),
     format=cheese.PROBLEM.format,
     largest_side=50,

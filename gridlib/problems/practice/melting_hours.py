@@ -40,8 +40,9 @@ PROBLEM = Problem(
     difficulty="hard",
     section="cheese-cost",
     statement=N_(
-        "Each hour, every cheese cell (1) with a side on outside air melts. Print a grid with the hour in "
-        "which each cell melts, and 0 where there was no cheese."
+        "Each hour, every cheese cell (1) with a side on outside air melts. Outside air is the 0s that are "
+        "joined to the edge by sides. Print a grid with the hour in which each cell melts, and 0 where there "
+        "was no cheese."
     ),
     format=cheese.PROBLEM.format,
     largest_side=300,
