@@ -465,7 +465,8 @@ page.post(json.dumps({"type": "output", "place": "mine", "html": html % found}))
 
 @exhaustive
 def test_a_program_reaches_neither_the_page_nor_a_server(practice, site):
-    run(practice, CURIOUS)
+    # The search for the line runs changed copies, which would report false finds. It cannot change a text.
+    run(practice, f"exec({CURIOUS!r}, {{}})")
     assert practice.locator(".results p", has_text="Found").inner_html() == "Found: []<b>.</b>"
     # Even code that got hold of the worker's own JavaScript could do no more than this.
     attempts = """async (address) => {
