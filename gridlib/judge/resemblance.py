@@ -45,7 +45,10 @@ def mutant_by_answers(reference: Reference, shown: Attempt, evidence: Sequence[A
     ]:
         return _unrivalled(loose)
     showing = [mutant for mutant in ranked if fits[mutant][0]]
-    likeliest = _first_of_each(showing, MOST_EXTENDED) + _sparing(reference, showing, attempts)[:1]
+    alarms = _false_alarms(reference, showing, attempts)
+    # A mistake that fails where the program is mostly right would need the second one to cancel it.
+    showing = [mutant for mutant in showing if alarms[mutant] <= 0.5]
+    likeliest = _first_of_each(showing, MOST_EXTENDED) + sorted(showing, key=alarms.__getitem__)[:1]
     for first in dict.fromkeys(likeliest):
         if _matching(reference, with_second_mistake(reference.problem, first), [*probes[::-1], *attempts]):
             return first
@@ -69,11 +72,16 @@ def _ignores_the_input(attempts: Sequence[Attempt]) -> bool:
     return len(answers) == 1 or (None not in answers and len(signs) == 1)
 
 
-def _sparing(reference: Reference, mutants: list[Mutant], attempts: Sequence[Attempt]) -> list[Mutant]:
-    """Those that fail least often where the program is right come first."""
+def _false_alarms(
+    reference: Reference, mutants: list[Mutant], attempts: Sequence[Attempt]
+) -> dict[Mutant, float]:
+    """For each mutant, the share that it fails of some tests on which the program is right."""
     passed = list({one.expected: one.test for one in attempts if one.passed}.values())[:PROBES]
     rows = table(reference, mutants, passed)
-    return sorted(mutants, key=lambda one: sum(map(partial(is_wrong, reference), passed, rows[one])))
+    return {
+        one: sum(map(partial(is_wrong, reference), passed, rows[one])) / max(1, len(passed))
+        for one in mutants
+    }
 
 
 def _agrees(mutant: Mutant, result: Result, attempt: Attempt) -> bool:

@@ -95,6 +95,23 @@ print(day)
     assert (report.verdict, report.mistake) == ("wrong", None)
 
 
+def test_two_mistakes_that_cancel_each_other_explain_nothing():
+    """It forgets the box with no oranges. Counting one minute too many and one too few does the same."""
+    source = """
+class Solution:
+    def orangesRotting(self, grid):
+        cells = {(r, c): value for r, row in enumerate(grid) for c, value in enumerate(row)}
+        fresh, ring = ({cell for cell in cells if cells[cell] == value} for value in (1, 2))
+        minutes = -1
+        while ring:
+            ring = fresh & {(r + a, c + b) for r, c in ring for a, b in [(0, 1), (1, 0), (0, -1), (-1, 0)]}
+            fresh, minutes = fresh - ring, minutes + 1
+        return -1 if fresh else minutes
+"""
+    report = check("leetcode-994", Script(source))
+    assert (report.verdict, report.mistake) == ("wrong", None)
+
+
 def test_every_known_mistake_is_among_the_slips():
     made = {(problem, slip["name"]) for problem, _, slip in (param.values for param in SLIPS)}
     known = {(name, mistake.name) for name in MAIN_PROBLEMS for mistake in find_problem(name).mistakes}
