@@ -111,6 +111,15 @@ def test_a_wall_must_also_be_broken_on_a_step_away_from_the_goal(never):
     assert report.verdict == "wrong"
 
 
+def test_a_region_on_opposite_sides_of_a_wall_must_count_once():
+    source = """
+wall, groups = tuple(map(int, input().split())), groups_of("0")
+near = [group for cell in around(wall) for group in groups if cell in group]
+print(1 + sum(map(len, [group for k, group in enumerate(near) if group != near[k - 1]] or near[:1])))
+"""
+    assert check("one-wall", Script(GROUPS + source)).verdict == "wrong"
+
+
 @pytest.mark.parametrize("seed", range(1, 6))
 @pytest.mark.parametrize("fault", [fault for fault in RARE if "largest groups" in fault])
 def test_looking_at_only_the_largest_groups_fails_with_any_seed(fault, seed, tests_of):

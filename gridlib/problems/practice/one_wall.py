@@ -6,6 +6,8 @@ from gridlib.language import N_
 from gridlib.problems.problem import Problem
 
 STEPS = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+CROSSING = "5 5/1 0 0 0 0/1 0 1 1 0/0 1 0 1 0/1 0 1 1 0/1 0 0 0 0/2 1"
+"""One region touches the wall from above and below, with others between. Random grids hardly ever do that."""
 
 
 def break_one_wall(grid: list[list[int]], wall: tuple[int, int]) -> int:
@@ -35,6 +37,6 @@ PROBLEM = Problem(
     format=Format(layout="rows columns / grid / wall", parameters={"wall": Position(on=1)}),
     largest_side=30,
     plain=break_one_wall,
-    samples=["3 4/0 0 1 0/0 1 1 0/1 0 1 1/1 1", "1 1/1/0 0", "2 2/0 0/0 1/1 1"],
+    samples=["3 4/0 0 1 0/0 1 1 0/1 0 1 1/1 1", "1 1/1/0 0", "2 2/0 0/0 1/1 1", CROSSING],
     look="walls",
 )
