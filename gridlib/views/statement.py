@@ -47,7 +47,7 @@ def _limits(problem: Problem) -> Iterator[str]:
     )
     if isinstance(values := schema.values, str):
         yield _("Every cell must be one of: {values}").format(values=" ".join(values))
-    elif {"grid", "cells"} & set(format.words):
+    elif "grid" in format.words:
         yield _("Every cell must be from {low} to {high}.").format(low=values[0], high=values[-1])
     if format.border is not None:
         yield _("The outermost cells must be {value}.").format(value=format.border)

@@ -35,7 +35,7 @@ PROBLEM = Problem(
     difficulty="easy",
     section="rings",
     statement=N_(
-        "A cell is open (0) or a wall (1). Return the fewest steps, by sides, from the top left corner to "
+        "A cell is open (0) or a wall (1). Find the fewest steps, by sides, from the top left corner to "
         "the bottom right corner, or -1 if there is no way. Both corners are open."
     ),
     plain=fewest_steps,

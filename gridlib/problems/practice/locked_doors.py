@@ -60,7 +60,7 @@ PROBLEM = Problem(
     section="state",
     statement=N_(
         "A cell is open (0), a wall (1), a key (2) or a door (3). You pick up a key by stepping on it, and "
-        "from then on you can pass every door. Return the fewest steps, by sides, from the top left corner "
+        "from then on you can pass every door. Find the fewest steps, by sides, from the top left corner "
         "to the bottom right corner, or -1 if there is no way. Both corners are open."
     ),
     format=Format(highest=3),

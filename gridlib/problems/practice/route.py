@@ -68,7 +68,7 @@ PROBLEM = Problem(
     difficulty="medium",
     section="path-back",
     statement=N_(
-        "A cell is open (0) or a wall (1). Return a shortest way from the top left corner to the bottom "
+        "A cell is open (0) or a wall (1). Find a shortest way from the top left corner to the bottom "
         "right corner, as one word of the letters U (up), R (right), D (down) and L (left). There always "
         "is a way, and any shortest one will do."
     ),
