@@ -217,6 +217,9 @@ SLIPS = (
     Slip(undo=rules(("A - B", "abs(A - B)"), ("A + B % C", "(A + B) % C"), ("A + B // C", "(A + B) // C"))),
     Slip(undo=each(additions.add_variable_test, additions.use_state_as_index)),
     Slip(undo=each(expressions.shift_item, additions.keep_state, additions.add_cell_test)),
+    Slip(undo=each(additions.add_row_test, additions.start_at_best, additions.answer_for_none)),
+    Slip(undo=each(additions.write_some_cells, additions.exclude_value)),
+    Slip(undo=rules(("abs(A)", "max(0, A)"), ("A[B] = C", "A.setdefault(B, C)"))),
 )
 BOLD_SLIPS = (
     Slip(undo=each(statements.add_reset, statements.skip_equal_roots)),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from gridlib.judge.slips.expressions import answers
-from gridlib.judge.slips.names import index_pairs, variable_names
+from gridlib.judge.slips.names import container_names, index_pairs, variable_names
 from gridlib.judge.slips.syntax import Code, Edit, expression
 
 
@@ -30,6 +30,38 @@ def add_cell_test(code: Code) -> Iterator[str]:
             _tables(code), cells, ("!=", "=="), _cell_values(code)
         ):
             yield code.joined(node.test, "and", f"{table}[{row}][{column}] {sign} {value}")
+
+
+def add_row_test(code: Code) -> Iterator[str]:
+    """Stop a flat index at the end of its row, and not at the end of the whole list."""
+    for pattern, template in ("A + 1 < N", "(A + 1) % W"), ("A - 1 >= N", "A % W"), ("A > 0", "A % W"):
+        for node, found in code.matches(pattern):
+            for _, below in code.matches("A + W", {"A": found["A"]}):
+                if isinstance(below["W"], ast.Name):
+                    yield code.edited(code.rewrite(node, template, below))
+
+
+def write_some_cells(code: Code) -> Iterator[str]:
+    """Write a cell of one table only if the same cell of another holds something."""
+    for (node, found), table in product(code.matches("T[R][C] = A"), _tables(code)):
+        yield code.edited(code.rewrite(node, f"T[R][C] = A if {table}[R][C] else 0", found))
+
+
+def exclude_value(code: Code) -> Iterator[str]:
+    """Take every value but one, where only one was taken."""
+    tests = [pair for pair in code.matches("A == B") if isinstance(pair[1]["B"], ast.Constant | ast.Name)]
+    for (node, found), value in product(tests, dict.fromkeys(code.text(found["B"]) for _, found in tests)):
+        yield code.edited(code.rewrite(node, "A != B", found | {"B": expression(value)}))
+
+
+def start_at_best(code: Code) -> Iterator[str]:
+    """Start a maximum at the largest of some values, and not at 0."""
+    for _, best in code.matches("A = max(A, B)"):
+        for (node, found), name in product(
+            code.matches("A = 0", {"A": best["A"]}), sorted(container_names(code))
+        ):
+            for values in name, f"{name}.values()":
+                yield code.edited(code.rewrite(node, f"A = max({values}, default=0)", found))
 
 
 def add_variable_test(code: Code) -> Iterator[str]:
@@ -111,6 +143,9 @@ def add_call(code: Code) -> Iterator[str]:
     helpers = [f"{node.name}(A)" for node in code.nodes(ast.FunctionDef) if len(node.args.args) == 1]
     items = [found[letter] for _, found in code.matches("A[B] = C") for letter in "BC"]
     yield from _wrapped(code, items, *helpers)
+    for (node, found), helper in product(code.matches("B[A]"), helpers):
+        if isinstance(code.parents[node], ast.SetComp):
+            yield code.edited(code.rewrite(node, helper, found))
     for node, found in code.matches("A += 1"):
         names = {one.id for one in code.nodes(ast.Name) if 0 < getattr(node, "lineno", 0) - one.lineno <= 3}
         for name in sorted(names & variable_names(code)):
@@ -135,6 +170,10 @@ def add_sorted(code: Code) -> Iterator[str]:
 
 def reverse_answer(code: Code) -> Iterator[str]:
     return _wrapped(code, answers(code), "A[::-1]")
+
+
+def answer_for_none(code: Code) -> Iterator[str]:
+    return _wrapped(code, answers(code), "A or [-1]", "A or -1")
 
 
 def add_modulo(code: Code) -> Iterator[str]:

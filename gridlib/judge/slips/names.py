@@ -59,7 +59,7 @@ def use_other_cell(code: Code) -> Iterator[str]:
 def use_any_name(code: Code) -> Iterator[str]:
     """Use any other variable of the same function that is used in the same way."""
     uses: defaultdict[tuple[ast.AST, bool], dict[str, None]] = defaultdict(dict)
-    variables, containers = variable_names(code), _containers(code)
+    variables, containers = variable_names(code), container_names(code)
     places = [
         (node, (code.scope(node), node.id in containers))
         for node in code.nodes(ast.Name)
@@ -77,7 +77,7 @@ def variable_names(code: Code) -> set[str]:
     return (stored | {node.arg for node in code.nodes(ast.arg)}) - {"_", "self", "input"}
 
 
-def _containers(code: Code) -> set[str]:
+def container_names(code: Code) -> set[str]:
     holders = [node.value for node in code.nodes(ast.Subscript, ast.Attribute)]
     return {node.id for node in holders if isinstance(node, ast.Name)}
 
