@@ -22,6 +22,8 @@ LONGEST_SOURCE = 20_000  # characters
 BATCH = 150
 SIEVE_TESTS = 60
 MOST_WHOLE_CHECKS = 6
+PATIENCE = 5
+"""How many times the step limit a change gets once it has mended the failure, and so may well be right."""
 
 
 @dataclass(frozen=True)
@@ -149,7 +151,7 @@ class _Search:
         promising = candidates = self._passing(candidates, tests[:1])
         start, size = 1, 1
         while candidates and start < len(tests):
-            candidates = self._passing(candidates, tests[start : start + size])
+            candidates = self._passing(candidates, tests[start : start + size], PATIENCE)
             start, size = start + size, 3 * size
         if is_first_edit and self.failing:
             right = [test for test in self.sieve if test not in self.failing][:8]
@@ -159,20 +161,20 @@ class _Search:
                 )
         return candidates
 
-    def _passing(self, candidates: list[Script], tests: list[Test]) -> list[Script]:
-        verdicts = self._verdicts([(candidate, test) for candidate in candidates for test in tests])
+    def _passing(self, candidates: list[Script], tests: list[Test], patience: int = 1) -> list[Script]:
+        verdicts = self._verdicts([(candidate, test) for candidate in candidates for test in tests], patience)
         return [
             one
             for index, one in enumerate(candidates)
             if all(verdicts[index * len(tests) : (index + 1) * len(tests)])
         ]
 
-    def _verdicts(self, pairs: list[tuple[Script, Test]]) -> list[bool]:
+    def _verdicts(self, pairs: list[tuple[Script, Test]], patience: int = 1) -> list[bool]:
         """Whether each candidate passes its test. The two runners each take a half, at the same time."""
         examiner, limits = self.examiner, replace(self.examiner.limits(SMALL_TEST_SECONDS / 2), megabytes=512)
         self.reference.prepare([test for _, test in pairs[:1]])
         jobs = [
-            Job(script, examiner.given(test), replace(limits, steps=examiner.step_limit(test)))
+            Job(script, examiner.given(test), replace(limits, steps=patience * examiner.step_limit(test)))
             for script, test in pairs
         ]
         middle = (len(jobs) + 1) // 2

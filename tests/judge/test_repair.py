@@ -238,3 +238,26 @@ def test_a_slip_in_a_copied_line_is_mended_in_both_places():
     source = find_problem("walls").program.replace("column + right", "column + down")
     lines = [number for number, line in enumerate(source.split("\n"), start=1) if "column + down" in line]
     assert [line for _, line in gridlib.check("walls", Script(source)).repair.places] == lines
+
+
+@pytest.mark.exhaustive
+def test_a_change_may_take_more_steps_than_the_plain_solution_of_a_heavy_problem():
+    source = """
+from itertools import combinations
+rows, columns = map(int, input().split())
+room, best = [input().split() for _ in range(rows)], 0
+cells = [(r, c) for r in range(rows) for c in range(columns)]
+for walls in combinations([(r, c) for r, c in cells if room[r][c] == "0"], 3):
+    trial = room.copy()
+    for r, c in walls:
+        trial[r][c] = "1"
+    reached = [(r, c) for r, c in cells if trial[r][c] == "2"]
+    for row, column in reached:
+        for r, c in (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1):
+            if 0 <= r < rows and 0 <= c < columns and trial[r][c] == "0":
+                trial[r][c] = "2"
+                reached.append((r, c))
+    best = max(best, sum(line.count("0") for line in trial))
+print(best)
+"""
+    assert gridlib.check("boj-14502", Script(source)).line == 7
