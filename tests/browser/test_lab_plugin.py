@@ -76,6 +76,7 @@ def test_a_question_never_opens_its_source_by_accident(lab, path):
     assert notebook.errors == []
 
 
+@pytest.mark.exhaustive
 def test_a_lecture_by_keyboard_and_mouse(lecture, path):
     notebook = lecture.open(path)
     page, slide = notebook.page, notebook.page.locator(".jp-deck-mod-onscreen")

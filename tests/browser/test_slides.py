@@ -75,6 +75,7 @@ def present(lecture, notebook, name):
     return opened.page
 
 
+@pytest.mark.exhaustive
 def test_a_slide_is_the_same_on_any_screen_and_the_back_row_can_read_it(lecture, small_lesson):
     page = present(lecture, small_lesson, "sizes.ipynb")
     go_through(small_lesson, Path("small"), page, "lab", cells=LAB_CELLS)

@@ -83,7 +83,16 @@ def problem_file(tmp_path):
 @pytest.mark.parametrize(
     ("problem", "right", "change", "mistake", "smallest", "line"),
     [
-        pytest.param(MAZE, WALKER, ("range(4)", "range(2)"), "missing-step", "1 2\nES\n", 17, id="maze"),
+        pytest.param(
+            MAZE,
+            WALKER,
+            ("range(4)", "range(2)"),
+            "missing-step",
+            "1 2\nES\n",
+            17,
+            id="maze",
+            marks=pytest.mark.exhaustive,
+        ),
         pytest.param(
             FIELDS.replace("PROBLEM =", f"{MISTAKES}PROBLEM =").replace(
                 "side=50,", "side=50, mistakes=mistakes,"
@@ -107,6 +116,7 @@ def problem_file(tmp_path):
             "2\n1 1 1\n0 0\n1 1 1\n0 0\n",
             1,
             id="several cases",
+            marks=pytest.mark.exhaustive,
         ),
     ],
 )

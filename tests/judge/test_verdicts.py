@@ -73,6 +73,7 @@ def test_swapped_sides_are_named_however_little_time_there_is(monkeypatch, tmp_p
     assert check("banner", program).mistake == "rows-columns-swapped"
 
 
+@pytest.mark.exhaustive
 def test_a_match_on_a_few_failures_must_predict_others():
     """On the first tests, too low a bound for the days gives the answers of a thaw that wraps round."""
     source = """
