@@ -91,7 +91,7 @@ def problem_file(tmp_path):
             "1 2\nES\n",
             17,
             id="maze",
-            marks=pytest.mark.exhaustive,
+            marks=exhaustive,
         ),
         pytest.param(
             FIELDS.replace("PROBLEM =", f"{MISTAKES}PROBLEM =").replace(
@@ -116,7 +116,7 @@ def problem_file(tmp_path):
             "2\n1 1 1\n0 0\n1 1 1\n0 0\n",
             1,
             id="several cases",
-            marks=pytest.mark.exhaustive,
+            marks=exhaustive,
         ),
     ],
 )
