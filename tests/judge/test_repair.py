@@ -218,7 +218,7 @@ def count_lonely(grid):
         ("if k + 1 < n: f(k + width)\n", "if (k + 1) % width: f(k + width)\n"),
         ("sizes[0]\nb = 0\nb = max(b, n)\n", "sizes[0]\nb = max(sizes, default=0)\nb = max(b, n)\n"),
         ("print(found)\n", "print(found or [-1])\n"),
-        ("g[a][b]\nhour[r][c] = t\n", "g[a][b]\nhour[r][c] = t if g[r][c] else 0\n"),
+        ("A[a][b]\nhour[r][c] = t\n", "A[a][b]\nhour[r][c] = t if A[r][c] else 0\n"),
         ("a == '.'\nb == 'X'\n", "a != 'X'\nb == 'X'\n"),
         ("left = abs(ice - sea)\n", "left = max(0, ice - sea)\n"),
         ("first[cell] = t\n", "first.setdefault(cell, t)\n"),

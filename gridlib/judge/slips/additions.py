@@ -44,24 +44,27 @@ def add_row_test(code: Code) -> Iterator[str]:
 def write_some_cells(code: Code) -> Iterator[str]:
     """Write a cell of one table only if the same cell of another holds something."""
     for (node, found), table in product(code.matches("T[R][C] = A"), _tables(code)):
-        yield code.edited(code.rewrite(node, f"T[R][C] = A if {table}[R][C] else 0", found))
+        yield code.edited(
+            code.rewrite(node, "T[R][C] = A if G[R][C] else 0", found | {"G": expression(table)})
+        )
 
 
 def exclude_value(code: Code) -> Iterator[str]:
     """Take every value but one, where only one was taken."""
     tests = [pair for pair in code.matches("A == B") if isinstance(pair[1]["B"], ast.Constant | ast.Name)]
-    for (node, found), value in product(tests, dict.fromkeys(code.text(found["B"]) for _, found in tests)):
-        yield code.edited(code.rewrite(node, "A != B", found | {"B": expression(value)}))
+    values = {code.text(found["B"]): found["B"] for _, found in tests}
+    for (node, found), value in product(tests, values.values()):
+        yield code.edited(code.rewrite(node, "A != B", found | {"B": value}))
 
 
 def start_at_best(code: Code) -> Iterator[str]:
     """Start a maximum at the largest of some values, and not at 0."""
-    for _, best in code.matches("A = max(A, B)"):
-        for (node, found), name in product(
-            code.matches("A = 0", {"A": best["A"]}), sorted(container_names(code))
-        ):
-            for values in name, f"{name}.values()":
-                yield code.edited(code.rewrite(node, f"A = max({values}, default=0)", found))
+    bests = (found["A"] for _, found in code.matches("A = max(A, B)"))
+    starts = [pair for best in bests for pair in code.matches("A = 0", {"A": best})]
+    for (node, found), name, method in product(starts, sorted(container_names(code)), ("", ".values()")):
+        yield code.edited(
+            code.rewrite(node, "A = max(B, default=0)", found | {"B": expression(name + method)})
+        )
 
 
 def add_variable_test(code: Code) -> Iterator[str]:
@@ -149,7 +152,8 @@ def add_call(code: Code) -> Iterator[str]:
     for node, found in code.matches("A += 1"):
         names = {one.id for one in code.nodes(ast.Name) if 0 < getattr(node, "lineno", 0) - one.lineno <= 3}
         for name in sorted(names & variable_names(code)):
-            yield from (code.edited(code.rewrite(node, f"A += {n}", found)) for n in (name, f"len({name})"))
+            for template in "A += B", "A += len(B)":
+                yield code.edited(code.rewrite(node, template, found | {"B": expression(name)}))
 
 
 def add_set(code: Code) -> Iterator[str]:
